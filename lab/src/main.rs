@@ -1,0 +1,35 @@
+//! Measures the project's figures, and tunes its gait and motions.
+
+mod figures;
+mod rig;
+mod trials;
+mod tune;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+#[derive(Parser)]
+enum Command {
+    /// Measure every figure, and fail if one misses its target
+    Figures(figures::Options),
+    /// Search for better numbers, and write them into the data files
+    Tune {
+        subject: tune::Subject,
+        /// The data files to start from and to change
+        #[arg(long, default_value = "assets")]
+        assets: PathBuf,
+        #[command(flatten)]
+        search: tune::Search,
+    },
+}
+
+fn main() -> Result<ExitCode, Failure> {
+    match Command::parse() {
+        Command::Figures(options) => figures::run(&options),
+        Command::Tune { subject, assets, search } => tune::run(subject, &assets, &search).map(|()| ExitCode::SUCCESS),
+    }
+}

@@ -1,0 +1,49 @@
+//! Getting up.
+
+use nalgebra::{Isometry3, UnitQuaternion, Vector3};
+use rand::{RngExt, SeedableRng};
+use robosoccer_core::{Intent, Random, SkillStatus, Walk};
+use robosoccer_model::{Pose3, Xy};
+use robosoccer_world::RobotPose;
+
+use crate::rig::{Conditions, Rig};
+
+/// A robot that is not up by now has failed, in seconds.
+pub const PATIENCE: f32 = 6.0;
+const DROP_HEIGHT: f32 = 0.16;
+
+/// How getting up went.
+pub struct Recovery {
+    /// From being dropped until it is upright and takes commands again.
+    pub seconds: f32,
+    /// The highest that the trunk's own up pointed once it lay, from −1 to 1.
+    pub best_up: f32,
+}
+
+/// Drops a robot that is rolled and pitched by about these angles, with its limbs somewhat astray.
+pub fn get_up(conditions: Conditions, roll: f32, pitch: f32, patience: f32) -> Recovery {
+    let mut random = Random::seed_from_u64(conditions.seed);
+    let mut astray = |angle: f32| angle + random.random_range(-0.3..0.3);
+    let mut rig = Rig::new(conditions, Xy::new(25.0, 25.0));
+    let spec = &rig.simulation.setup().robot;
+    let angles = spec.limbs.each_ref().map(|limb| limb.joints.map(|joint| joint.clamp(astray(joint.rest))));
+    let rotation = UnitQuaternion::from_euler_angles(astray(roll), astray(pitch), 0.0);
+    let height = DROP_HEIGHT * (1.0 + pitch.sin().abs() / 2.0);
+    let trunk_to_pitch = Pose3::new(Isometry3::from_parts((Vector3::z() * height).into(), rotation));
+    let robot = rig.simulation.robots()[0];
+    rig.simulation.place(|placer| placer.pose_robot(robot, &RobotPose { trunk_to_pitch, angles }));
+    rig.command(Intent { walk: Some(Walk::default()), ..Intent::default() });
+
+    let mut recovery = Recovery { seconds: 0.0, best_up: -1.0 };
+    while rig.seconds() < patience && rig.seconds() < recovery.seconds + 0.5 {
+        rig.simulation.tick();
+        let pose = rig.body().now;
+        if !pose.is_upright() || rig.report().walk != SkillStatus::Succeeded {
+            recovery.seconds = rig.seconds();
+        }
+        if rig.seconds() > 0.5 {
+            recovery.best_up = recovery.best_up.max((pose.trunk_to_pitch.isometry * Vector3::z()).z);
+        }
+    }
+    recovery
+}

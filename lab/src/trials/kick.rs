@@ -1,0 +1,96 @@
+//! Kicking and grabbing.
+
+use std::f32::consts::PI;
+
+use rand::{RngExt, SeedableRng};
+use robosoccer_core::{CameraKind, Intent, MotorRequest, Random, Shoot, SkillStatus};
+use robosoccer_model::frame::Pitch;
+use robosoccer_model::{Xy, wrap_angle};
+
+use crate::rig::{Conditions, Rig};
+
+/// A robot that has not kicked by now never will, in seconds.
+pub const PATIENCE: f32 = 15.0;
+
+/// What came of the first kick.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    /// Seconds from the start until the kick first moved the ball.
+    pub seconds: f32,
+    /// From where the ball lay before the kick to where it stops, in metres.
+    pub distance: f32,
+    /// How far that is off the aim, in radians.
+    pub error: f32,
+    /// The fastest joint, as a share of its top speed.
+    pub joint_speed: f32,
+    /// Whether the robot stayed upright.
+    pub upright: bool,
+}
+
+impl Shot {
+    pub fn is_good(&self) -> bool {
+        self.distance >= 2.0 && self.error.abs() <= 15f32.to_radians()
+    }
+}
+
+/// A place from 0.25 m to `range` away, evenly over the area, on any side of the robot.
+fn anywhere(random: &mut Random, range: f32) -> Xy<Pitch> {
+    Xy::polar(random.random_range(0.25f32.powi(2)..range.powi(2)).sqrt(), random.random_range(-PI..PI))
+}
+
+/// Finds a still ball within `range`, walks up to it and kicks it any way at all.
+pub fn walk_up(conditions: Conditions, range: f32, power: f32) -> Shot {
+    let mut random = Random::seed_from_u64(conditions.seed);
+    let rig = Rig::new(conditions, anywhere(&mut random, range));
+    shoot(rig, random.random_range(-PI..PI), power)
+}
+
+/// Kicks at once, with the ball `offset` from the kick's own spot.
+pub fn on_the_spot(conditions: Conditions, offset: Xy<Pitch>, power: f32) -> Shot {
+    let mut rig = Rig::with(conditions, Xy::new(1.0, 0.0), |setup| {
+        setup.settings.home.camera = CameraKind::Exact;
+        setup.motions.kick.tolerance = Xy::new(1.0, 1.0);
+    });
+    let (ball, spot) = (rig.simulation.ball(), rig.simulation.setup().motions.kick.ball);
+    rig.simulation.place(|placer| placer.place_ball(ball, Xy::new(spot.x, spot.y) + offset));
+    shoot(rig, 0.0, power)
+}
+
+fn shoot(mut rig: Rig, aim: f32, power: f32) -> Shot {
+    let mut shot = Shot { seconds: PATIENCE, distance: 0.0, error: PI, joint_speed: 0.0, upright: true };
+    let mut lay = None;
+    while rig.seconds() < PATIENCE {
+        let direction = wrap_angle(aim - rig.place().heading);
+        rig.command(Intent { shoot: Some(Shoot { direction, power }), ..Intent::default() });
+        rig.simulation.tick();
+        shot.upright &= rig.body().now.is_upright();
+        let ball = rig.ball().now.position.xy();
+        if rig.robot::<MotorRequest>().kicking {
+            shot.joint_speed = shot.joint_speed.max(rig.joint_speed());
+            if lay.get_or_insert(ball).distance(ball) < 0.05 {
+                shot.seconds = rig.seconds();
+            }
+        } else if let Some(lay) = lay {
+            // By now the ball rolls, and its model says where it stops.
+            let velocity = Xy::new(rig.ball().velocity.x, rig.ball().velocity.y);
+            let travel = ball + rig.simulation.setup().league.ball.roll(velocity, f32::INFINITY).0 - lay;
+            return Shot { distance: travel.length(), error: wrap_angle(travel.angle() - aim), ..shot };
+        }
+    }
+    shot
+}
+
+/// Seconds until a ball within a metre is under the chin, if the robot knows so and is right.
+pub fn grab(conditions: Conditions) -> Option<f32> {
+    let mut rig = Rig::new(conditions, anywhere(&mut Random::seed_from_u64(conditions.seed), 1.0));
+    rig.command(Intent { grab: true, ..Intent::default() });
+    while rig.report().grab != SkillStatus::Succeeded && rig.seconds() < PATIENCE {
+        rig.simulation.tick();
+    }
+    let seconds = rig.seconds();
+    rig.simulation.run_for(1.0);
+    let ball = rig.place().inverse() * rig.ball().now.position.xy();
+    let is_held =
+        rig.report().grab == SkillStatus::Succeeded && ball.distance(rig.simulation.setup().motions.grab.ball) < 0.04;
+    is_held.then_some(seconds)
+}

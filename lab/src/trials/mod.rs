@@ -1,0 +1,5 @@
+//! Things that a lone robot is asked to do, and what is measured. Both the figures and the tuning use them.
+
+pub mod fall;
+pub mod kick;
+pub mod walk;

@@ -1,0 +1,117 @@
+//! What can be tuned, and which numbers each search changes.
+
+use std::ops::RangeInclusive;
+
+use robosoccer_core::{Match, MatchSettings};
+use robosoccer_model::{DataFiles, KeyFrames, RobotSpec};
+
+use crate::Failure;
+use crate::tune::costs;
+use crate::tune::knobs::Knob;
+
+const GAIT: &str = "gaits/trot.toml";
+const KICK: &str = "motions/ers7/kick.toml";
+const GET_UP_BACK: &str = "motions/ers7/get_up_back.toml";
+const GET_UP_LEFT: &str = "motions/ers7/get_up_left.toml";
+
+/// A limb's key in a frame, the limb, and which of its joints may change.
+type LimbKnobs = (&'static str, usize, &'static [usize]);
+const PAIRED: &[LimbKnobs] = &[("front", 0, &[0, 1, 2]), ("rear", 2, &[0, 1, 2]), ("head", 4, &[0, 2])];
+const SEPARATE: &[LimbKnobs] = &[
+    ("front_left", 0, &[0, 1, 2]),
+    ("front_right", 1, &[0, 1, 2]),
+    ("rear_left", 2, &[0, 1, 2]),
+    ("rear_right", 3, &[0, 1, 2]),
+    ("head", 4, &[0, 1, 2]),
+];
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Subject {
+    /// The trot
+    Gait,
+    /// The kick's poses, on a ball that lies near its spot
+    Kick,
+    /// The way up to the ball, and when to kick
+    Approach,
+    /// Getting up from either side
+    GetUpLeft,
+    /// Getting up from the back
+    GetUpBack,
+}
+
+impl Subject {
+    pub fn cost(self, data: &DataFiles, seed: u64) -> f32 {
+        match self {
+            Self::Gait => costs::gait(data, seed),
+            Self::Kick => costs::kick(data, seed),
+            Self::Approach => costs::approach(data, seed),
+            Self::GetUpLeft => costs::get_up(data, seed, -std::f32::consts::FRAC_PI_2),
+            Self::GetUpBack => costs::get_up(data, seed, std::f32::consts::PI),
+        }
+    }
+
+    pub fn knobs(self, data: &DataFiles) -> Result<Vec<Knob>, Failure> {
+        let setup = Match::with_data(MatchSettings::default(), data)?;
+        let (robot, motions) = (&setup.robot, &setup.motions);
+        let spot = || knob(KICK, "ball.0", 0.14..=0.24);
+        Ok(match self {
+            Self::Gait => gait(),
+            Self::Kick => poses(KICK, &motions.kick.motion, PAIRED, 0.03..=0.35, robot).chain([spot()]).collect(),
+            Self::Approach => vec![
+                spot(),
+                knob(KICK, "tolerance.0", 0.003..=0.04),
+                knob(KICK, "tolerance.1", 0.003..=0.04),
+                knob(KICK, "aim_tolerance", 2.0..=16.0),
+                knob(GAIT, "approach.orbit", 0.16..=0.35),
+                knob(GAIT, "approach.funnel", 0.2..=2.0),
+                knob(GAIT, "approach.walk_gain", 1.0..=8.0),
+                knob(GAIT, "approach.turn_gain", 1.0..=8.0),
+                knob(GAIT, "approach.sidelong", 0.0..=1.4),
+            ],
+            Self::GetUpLeft => poses(GET_UP_LEFT, &motions.get_up_left, SEPARATE, 0.2..=0.7, robot).collect(),
+            Self::GetUpBack => poses(GET_UP_BACK, &motions.get_up_back, SEPARATE, 0.2..=0.7, robot).collect(),
+        })
+    }
+}
+
+fn knob(file: &'static str, path: impl Into<String>, range: RangeInclusive<f64>) -> Knob {
+    Knob { file, path: path.into(), range }
+}
+
+fn gait() -> Vec<Knob> {
+    let mut knobs = vec![
+        knob(GAIT, "period", 0.22..=0.6),
+        knob(GAIT, "duty", 0.5..=0.65),
+        knob(GAIT, "easing", 0.0..=1.0),
+        // Any higher, and the ball rolls under the chest.
+        knob(GAIT, "front.height", 0.08..=0.112),
+        knob(GAIT, "rear.height", 0.09..=0.135),
+    ];
+    for pair in ["front", "rear"] {
+        let ranges = [("ahead", -0.06..=0.06), ("outward", -0.01..=0.04), ("lift", 0.008..=0.03), ("lead", -0.1..=0.1)];
+        knobs.extend(ranges.map(|(key, range)| knob(GAIT, format!("{pair}.{key}"), range)));
+    }
+    knobs.extend(["forward", "back", "sideways", "turn"].map(|way| knob(GAIT, format!("stride.{way}"), 0.7..=1.5)));
+    knobs
+}
+
+fn poses(
+    file: &'static str,
+    motion: &KeyFrames,
+    limbs: &[LimbKnobs],
+    seconds: RangeInclusive<f64>,
+    robot: &RobotSpec,
+) -> impl Iterator<Item = Knob> {
+    let mut knobs = Vec::new();
+    for frame in 0..motion.frames.len() {
+        knobs.push(knob(file, format!("frames.{frame}.seconds"), seconds.clone()));
+        for &(key, limb, joints) in limbs {
+            for &joint in joints {
+                let spec = robot.limbs[limb].joints[joint];
+                let [min, max] = [spec.min, spec.max].map(|limit| f64::from(limit.to_degrees()).round());
+                knobs.push(knob(file, format!("frames.{frame}.{key}.{joint}"), min..=max));
+            }
+        }
+    }
+    knobs.into_iter()
+}

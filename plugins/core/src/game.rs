@@ -1,0 +1,112 @@
+//! What the referee announces to everyone.
+
+use std::fmt::{self, Display};
+
+use bevy_ecs::prelude::*;
+use robosoccer_model::GoalColor;
+use serde::Serialize;
+
+use crate::{Team, Teams};
+
+/// The league's game states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// Before a half.
+    Initial,
+    /// A kick-off is coming.
+    Ready,
+    /// All is in place for it.
+    Set,
+    /// The ball is in play, and the clock runs.
+    Playing,
+    /// The match is over.
+    Finished,
+}
+
+/// The state of a match, on its entity.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct GameState {
+    /// The game state.
+    pub phase: Phase,
+    /// 1 or 2, or 3 in a shoot-out.
+    pub half: u8,
+    /// Seconds of play left in the half, or in the shoot-out attempt.
+    pub remaining: f32,
+    /// Goals in the two halves.
+    pub score: Teams<u32>,
+    /// Goals in the shoot-out, once it has begun.
+    pub shootout: Option<Teams<u32>>,
+    /// The team that has, or last had, the kick-off or the shoot-out attempt.
+    pub kick_off: Team,
+    /// Whether the other team must still keep out of the centre circle.
+    pub kick_off_pending: bool,
+}
+
+impl GameState {
+    /// Before a match whose halves last this many seconds.
+    pub fn new(half: f32) -> Self {
+        Self {
+            phase: Phase::Initial,
+            half: 1,
+            remaining: half,
+            score: Teams::default(),
+            shootout: None,
+            kick_off: Team::Home,
+            kick_off_pending: false,
+        }
+    }
+
+    /// The goal that a team shoots at. Every attempt in a shoot-out is on the blue one.
+    pub fn far_goal(&self, team: Team) -> GoalColor {
+        let attacks_blue = match self.half {
+            1 => Team::Home,
+            2 => Team::Away,
+            _ => self.kick_off,
+        };
+        if team == attacks_blue { GoalColor::Blue } else { GoalColor::Yellow }
+    }
+
+    /// The goal that a team defends.
+    pub fn own_goal(&self, team: Team) -> GoalColor {
+        self.far_goal(team).opposite()
+    }
+}
+
+/// A robot's sentence, if it is off the pitch.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Penalty(pub Option<Sentence>);
+
+/// Why a robot is off the pitch, and for how long.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sentence {
+    /// Why.
+    pub reason: PenaltyReason,
+    /// Seconds of play until it comes back.
+    pub remaining: f32,
+}
+
+/// Why a robot is off the pitch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PenaltyReason {
+    /// It held or carried the ball for too long.
+    BallHolding,
+    /// It entered its own penalty area, and is not the keeper.
+    IllegalDefender,
+    /// It pushed another robot for too long.
+    Pushing,
+    /// No foul: it has no part in this shoot-out attempt.
+    SittingOut,
+}
+
+impl Display for PenaltyReason {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::BallHolding => "ball holding",
+            Self::IllegalDefender => "illegal defender",
+            Self::Pushing => "pushing",
+            Self::SittingOut => "sitting out",
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! The five commands that bots and people give.
+
+use bevy_ecs::prelude::*;
+use robosoccer_model::frame::Ground;
+use robosoccer_model::{Xy, Xyz};
+
+/// What a robot is told to do. A command holds for as long as it is set, and the default stands still.
+///
+/// Several may be set at once. Where two need the same joints, the higher one here gets them.
+/// Directions are relative to the robot, so set them again on each camera frame.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intent {
+    /// Drop in the ball's way. Uses the legs.
+    pub block: Option<Block>,
+    /// Walk up to the ball and kick it. Uses the legs, and the head once the ball is near.
+    pub shoot: Option<Shoot>,
+    /// Walk up to the ball and hold it under the chin. Uses the head, and the legs until it has the ball.
+    pub grab: bool,
+    /// Uses the legs.
+    pub walk: Option<Walk>,
+    /// Uses the head, and turns the body where the head can't reach and the legs are free.
+    pub look: Option<Look>,
+}
+
+/// Where to look.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    /// At the ball, or all round for it while it is lost.
+    Ball,
+    /// At a point.
+    At(Xyz<Ground>),
+    /// From side to side along the horizon.
+    Around,
+}
+
+/// How to walk. More than the gait can give is scaled down, keeping its direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Walk {
+    /// In m/s.
+    pub velocity: Xy<Ground>,
+    /// Anticlockwise, in rad/s.
+    pub turn: f32,
+}
+
+impl Walk {
+    /// From speeds forward and to the left, in m/s, and anticlockwise, in rad/s.
+    pub const fn new(forward: f32, left: f32, turn: f32) -> Self {
+        Self { velocity: Xy::new(forward, left), turn }
+    }
+}
+
+/// How to kick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shoot {
+    /// The way that the ball should go, in radians anticlockwise from where the robot faces.
+    pub direction: f32,
+    /// From 0, a nudge, to 1, as hard as it can.
+    pub power: f32,
+}
+
+/// Where to block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    /// Reach to the left.
+    Left,
+    /// Spread both ways.
+    Ahead,
+    /// Reach to the right.
+    Right,
+}

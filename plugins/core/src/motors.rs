@@ -1,0 +1,22 @@
+//! What a mind asks of its motors.
+
+use bevy_ecs::prelude::*;
+use robosoccer_model::{JointAngles, LIMBS};
+
+/// The only thing that goes from a mind to its body.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct MotorRequest {
+    /// The angles to go to. The servos keep to their limits, top speeds and torque.
+    pub angles: JointAngles,
+    /// The share of its torque that each limb may use, from 0 to 1.
+    pub strength: [f32; LIMBS],
+    /// Whether this is part of a kick, so that the referee records a touch as one.
+    pub kicking: bool,
+}
+
+impl MotorRequest {
+    /// Holds a pose at full strength.
+    pub fn holding(angles: JointAngles) -> Self {
+        Self { angles, strength: [1.0; LIMBS], kicking: false }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a robot saw in its latest camera frame.
+
+use bevy_ecs::prelude::*;
+use robosoccer_model::frame::{Ground, Lens};
+use robosoccer_model::{Beacon, Corner, GoalColor, Hand, Pose3, Xy};
+
+use crate::Team;
+
+/// The latest camera frame, as things on the ground round the robot.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct Percepts {
+    /// True on the tick of the frame. Minds run then.
+    pub is_new: bool,
+    /// Where the robot reckons that its camera was.
+    pub lens_to_ground: Pose3<Lens, Ground>,
+    /// Things that are at one place. Their order says nothing about which are real.
+    pub objects: Vec<Percept>,
+    /// Stretches of straight line.
+    pub lines: Vec<LinePercept>,
+}
+
+impl Percepts {
+    /// The sightings of one kind of thing.
+    pub fn of(&self, what: Seen) -> impl Iterator<Item = &Percept> {
+        self.objects.iter().filter(move |percept| percept.what == what)
+    }
+}
+
+/// One sighting.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Percept {
+    /// What it looked like.
+    pub what: Seen,
+    /// Where it seemed to be. Its length is the range, and its angle the bearing.
+    pub position: Xy<Ground>,
+    /// From 0 to 1: lower for a thing that looked small, or lay at the edge of the image.
+    pub reliability: f32,
+}
+
+/// The things that a camera tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seen {
+    /// The ball.
+    Ball,
+    /// A beacon.
+    Beacon(Beacon),
+    /// A goal post, left or right as seen from the pitch.
+    Post(GoalColor, Hand),
+    /// Two lines that meet.
+    Corner(Corner),
+    /// The middle of the centre circle.
+    CentreCircle,
+    /// A robot, whose number can't be read.
+    Robot(Team),
+}
+
+/// The part of a straight line that was in view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LinePercept {
+    /// Its ends, the one on the robot's right first.
+    pub ends: [Xy<Ground>; 2],
+    /// From 0 to 1: lower for a line that looked thin.
+    pub reliability: f32,
+}

@@ -1,0 +1,46 @@
+//! What a robot feels of its own body.
+
+use bevy_ecs::prelude::*;
+use nalgebra::{UnitQuaternion, Vector3};
+use robosoccer_model::frame::{Ground, Trunk};
+use robosoccer_model::{JointAngles, LEGS, Pose3, RobotSpec};
+
+/// The encoders, the inertial unit and the paw switches, new every tick.
+#[derive(Component, Clone, Debug, PartialEq)]
+pub struct Readings {
+    /// The joint encoders.
+    pub angles: JointAngles,
+    /// The trunk's roll and pitch. The inertial unit has no compass, so this holds no heading.
+    pub tilt: UnitQuaternion<f32>,
+    /// The gyro, in rad/s about the trunk's axes.
+    pub spin: Vector3<f32>,
+    /// The accelerometer, in m/s² along the trunk's axes. At rest it reads gravity, upward.
+    pub acceleration: Vector3<f32>,
+    /// Which paws are on the ground.
+    pub paws_down: [bool; LEGS],
+    /// True for one tick when the robot has been picked up and put down. It is not told where.
+    pub lifted: bool,
+    /// Where the trunk is above the carpet, going by the encoders and the tilt.
+    pub trunk_to_ground: Pose3<Trunk, Ground>,
+}
+
+impl Readings {
+    /// What a robot feels when it stands at rest.
+    pub fn at_rest(robot: &RobotSpec) -> Self {
+        let trunk_to_ground = robot.standing();
+        Self {
+            angles: robot.rest(),
+            tilt: trunk_to_ground.isometry.rotation,
+            spin: Vector3::zeros(),
+            acceleration: Vector3::zeros(),
+            paws_down: [true; LEGS],
+            lifted: false,
+            trunk_to_ground,
+        }
+    }
+
+    /// Which way is up, along the trunk's axes.
+    pub fn up(&self) -> Vector3<f32> {
+        self.tilt.inverse_transform_vector(&Vector3::z())
+    }
+}

@@ -1,0 +1,170 @@
+//! What a user asks of a match: the keys of the match file.
+
+use robosoccer_model::{InputError, MAX_TEAM_SIZE};
+use serde::Deserialize;
+
+use crate::{Start, Team};
+
+/// Every key of a match file.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MatchSettings {
+    /// The name of a file in `leagues/`.
+    pub league: String,
+    /// The same seed gives the same match.
+    pub seed: u64,
+    /// Seconds of play in each half; the league's if unset.
+    pub half: Option<f32>,
+    /// Robots a side; the league's number if unset.
+    pub size: Option<u8>,
+    /// Seconds in a tick, which is one step of the physics; the robot's control frame if unset.
+    pub tick: Option<f32>,
+    /// How robots are simulated.
+    pub bodies: BodyTier,
+    /// Whether a level match goes to a shoot-out.
+    pub shootout: bool,
+    /// Which rules are on.
+    pub rules: RuleSwitches,
+    /// The home team.
+    pub home: TeamSettings,
+    /// The away team.
+    pub away: TeamSettings,
+    /// A situation to begin from, in play, in place of a kick-off.
+    pub start: Option<Start>,
+}
+
+impl Default for MatchSettings {
+    fn default() -> Self {
+        Self {
+            league: "four-legged".into(),
+            seed: 0,
+            half: None,
+            size: None,
+            tick: None,
+            bodies: BodyTier::default(),
+            shootout: false,
+            rules: RuleSwitches::default(),
+            home: TeamSettings::default(),
+            away: TeamSettings::default(),
+            start: None,
+        }
+    }
+}
+
+impl MatchSettings {
+    /// One team's settings.
+    pub fn team(&self, team: Team) -> &TeamSettings {
+        match team {
+            Team::Home => &self.home,
+            Team::Away => &self.away,
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), InputError> {
+        self.half.map_or(Ok(()), |half| InputError::check("half", half, 0.1..=86_400.0))?;
+        self.size.map_or(Ok(()), |size| InputError::check("size", size, 1..=MAX_TEAM_SIZE))?;
+        self.tick.map_or(Ok(()), |tick| InputError::check("tick", tick, 0.001..=0.01))?;
+        for team in Team::BOTH {
+            let Noise { range, bearing, missed, false_ball, tilt } = self.team(team).noise;
+            for (key, value) in
+                [("range", range), ("bearing", bearing), ("missed", missed), ("false_ball", false_ball), ("tilt", tilt)]
+            {
+                InputError::check(format!("{team}.noise.{key}"), value, 0.0..=1.0)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How robots are simulated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BodyTier {
+    /// Jointed bodies, moved by their motors alone.
+    #[default]
+    Articulated,
+}
+
+/// The keys under `home` and `away`.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TeamSettings {
+    /// The name of a registered bot.
+    pub bot: String,
+    /// How its robots see.
+    pub camera: CameraKind,
+    /// How wrong their senses are.
+    pub noise: Noise,
+    /// The name of a file in `gaits/`; the robot's own if unset.
+    pub gait: Option<String>,
+}
+
+impl Default for TeamSettings {
+    fn default() -> Self {
+        Self { bot: "chaser".into(), camera: CameraKind::default(), noise: Noise::default(), gait: None }
+    }
+}
+
+/// How a robot sees.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CameraKind {
+    /// What is in the field of view and not hidden, with [`Noise`].
+    #[default]
+    Geometric,
+    /// A baseline that sees all round, through everything, with no noise.
+    Exact,
+}
+
+/// How wrong a robot's senses are.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Noise {
+    /// The standard deviation of a range, as a share of it.
+    pub range: f32,
+    /// The standard deviation of a sight line's direction, across and up, in radians.
+    pub bearing: f32,
+    /// The share of sightings missed; more are when the thing looks small.
+    pub missed: f32,
+    /// The share of frames that hold a ball that is not there.
+    pub false_ball: f32,
+    /// The standard deviation of the inertial unit's roll and pitch, in radians.
+    pub tilt: f32,
+}
+
+impl Default for Noise {
+    fn default() -> Self {
+        Self { range: 0.1, bearing: 2f32.to_radians(), missed: 0.1, false_ball: 0.01, tilt: 0.005 }
+    }
+}
+
+/// The keys under `rules`. Each rule is on unless turned off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RuleSwitches {
+    /// A ball that leaves the pitch is put back.
+    pub ball_out: bool,
+    /// A robot may not hold or carry the ball for long.
+    pub holding: bool,
+    /// Only the keeper may enter its team's penalty area.
+    pub illegal_defender: bool,
+    /// Opponents stay out of the circle until a kick-off is taken, and no goal comes straight from it.
+    pub kick_off: bool,
+    /// A robot may not push another for long.
+    pub pushing: bool,
+    /// A ball that goes nowhere is freed.
+    pub stuck: bool,
+}
+
+impl RuleSwitches {
+    /// Every rule on, or every rule off.
+    pub const fn all(on: bool) -> Self {
+        Self { ball_out: on, holding: on, illegal_defender: on, kick_off: on, pushing: on, stuck: on }
+    }
+}
+
+impl Default for RuleSwitches {
+    fn default() -> Self {
+        Self::all(true)
+    }
+}

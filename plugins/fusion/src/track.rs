@@ -1,0 +1,61 @@
+//! One guess at the ball. A filter that suits a rolling ball is too restless to kick by, so it keeps two.
+
+use robosoccer_core::BallEstimate;
+use robosoccer_model::frame::Ground;
+use robosoccer_model::{BallSpec, Pose2};
+
+use crate::kalman::{Kalman, Sighting};
+
+/// How fast a ball that is first seen may be going, in m/s.
+const FIRST_SPEED: f32 = 0.8;
+/// How fast a rolling ball's velocity may wander, in m/s/√s.
+const KNOCKS: f32 = 0.6;
+/// The log-odds at which the ball is taken to roll, and the most that it keeps either way.
+const ROLLING_ODDS: f32 = 3.0;
+const ODDS_RANGE: std::ops::RangeInclusive<f32> = 0.0..=6.0;
+
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub rolling: Kalman,
+    still: Kalman,
+    /// The recent evidence that it rolls.
+    odds: f32,
+    /// Its recent sightings, weighted by reliability.
+    pub weight: f32,
+    pub sightings: u32,
+    /// Seconds since it was seen.
+    pub age: f32,
+    /// Seconds since then for which it should have been in plain view.
+    pub missing: f32,
+}
+
+impl Track {
+    pub fn new(sighting: Sighting, reliability: f32) -> Self {
+        let rolling = Kalman::new(sighting, FIRST_SPEED);
+        Self { rolling, still: rolling.stopped(), odds: 0.0, weight: reliability, sightings: 1, age: 0.0, missing: 0.0 }
+    }
+
+    pub fn predict(&mut self, ball: &BallSpec, old_to_new: Pose2<Ground, Ground>, seconds: f32) {
+        self.rolling.predict(ball, old_to_new, seconds, KNOCKS);
+        self.still.predict(ball, old_to_new, seconds, 0.0);
+        self.age += seconds;
+    }
+
+    pub fn correct(&mut self, sighting: &Sighting, reliability: f32) {
+        let evidence = self.rolling.fit(sighting).1 - self.still.fit(sighting).1;
+        self.odds = (self.odds + evidence).clamp(*ODDS_RANGE.start(), *ODDS_RANGE.end());
+        self.rolling.correct(sighting);
+        self.still.correct(sighting);
+        if self.odds == *ODDS_RANGE.end() {
+            self.still = self.rolling.stopped();
+        }
+        self.weight += reliability;
+        self.sightings += 1;
+        (self.age, self.missing) = (0.0, 0.0);
+    }
+
+    pub fn estimate(&self) -> BallEstimate {
+        let filter = if self.odds > ROLLING_ODDS { &self.rolling } else { &self.still };
+        BallEstimate { position: filter.position, velocity: filter.velocity, age: self.age }
+    }
+}

@@ -1,0 +1,1 @@
+//! Keyboard and gamepad control.

@@ -1,0 +1,85 @@
+//! Odometry from the legs: a paw that is on the ground is taken not to slip.
+
+use bevy_ecs::prelude::*;
+use nalgebra::{Point3, UnitQuaternion, Vector3};
+use robosoccer_core::{Odometry, Readings};
+use robosoccer_model::frame::Ground;
+use robosoccer_model::{LEGS, Pose2, RobotSpec, Xy};
+
+/// With too few paws down to tell, the robot is taken to keep this share of its motion each tick.
+const COASTING: f32 = 0.9;
+
+/// Turns one robot's [`Readings`] into [`Odometry`].
+#[derive(Component, Clone, Debug, Default)]
+pub struct Odometer {
+    paws: [Option<Paw>; LEGS],
+    odometry: Odometry,
+    had_frame: bool,
+}
+
+/// A paw on the ground.
+#[derive(Clone, Copy, Debug)]
+struct Paw {
+    centre: Xy<Ground>,
+    rotation: UnitQuaternion<f32>,
+}
+
+impl Odometer {
+    /// Takes one tick's readings. `is_frame` says whether the camera took a frame on this tick.
+    pub fn update(&mut self, robot: &RobotSpec, readings: &Readings, is_frame: bool) -> Odometry {
+        if std::mem::replace(&mut self.had_frame, is_frame) {
+            self.odometry = Odometry { step: self.odometry.step, ..Odometry::default() };
+        }
+        let paws = std::array::from_fn(|leg| readings.paws_down[leg].then(|| Paw::new(robot, readings, leg)));
+        let before = std::mem::replace(&mut self.paws, paws);
+        if readings.lifted {
+            self.odometry = Odometry { lifted_since_frame: true, ..Odometry::default() };
+        } else {
+            let planted = before.into_iter().zip(paws).filter_map(|(before, now)| before.zip(now));
+            let pairs = planted.map(|(before, now)| (before.rolled_to(now, robot.paw_radius), now.centre));
+            self.odometry.step = fit_step(pairs, self.odometry.step);
+            self.odometry.since_frame = self.odometry.since_frame * self.odometry.step;
+        }
+        self.odometry
+    }
+}
+
+impl Paw {
+    fn new(robot: &RobotSpec, readings: &Readings, leg: usize) -> Self {
+        let limb = &robot.limbs[leg];
+        let shank = readings.tilt * limb.link_poses(readings.angles[leg])[1];
+        let centre = shank * Point3::from(limb.tip);
+        Self { centre: Xy::new(centre.x, centre.y), rotation: shank.rotation }
+    }
+
+    /// Where its centre has gone by rolling, which a round paw does as the shank turns.
+    fn rolled_to(self, now: Self, radius: f32) -> Xy<Ground> {
+        let roll = (now.rotation * self.rotation.inverse()).scaled_axis().cross(&Vector3::z()) * radius;
+        self.centre + Xy::new(roll.x, roll.y)
+    }
+}
+
+/// The least-squares motion that takes each paw's place now to its place before.
+fn fit_step(
+    pairs: impl Iterator<Item = (Xy<Ground>, Xy<Ground>)>,
+    last: Pose2<Ground, Ground>,
+) -> Pose2<Ground, Ground> {
+    let (mut count, mut before_sum, mut now_sum, mut cosine, mut sine) = (0.0, Xy::ZERO, Xy::ZERO, 0.0, 0.0);
+    for (before, now) in pairs {
+        count += 1.0;
+        before_sum += before;
+        now_sum += now;
+        cosine += now.dot(before);
+        sine += now.left().dot(before);
+    }
+    if count == 0.0 {
+        return Pose2::new(last.position * COASTING, last.heading * COASTING);
+    }
+    let (before, now) = (before_sum / count, now_sum / count);
+    let turn = if count > 1.0 {
+        (sine - now.left().dot(before_sum)).atan2(cosine - now.dot(before_sum))
+    } else {
+        last.heading * COASTING
+    };
+    Pose2::new(before - now.turned(turn), turn)
+}

@@ -1,0 +1,35 @@
+//! The ball, and how it rolls.
+
+use serde::Deserialize;
+
+use crate::{Xy, bounds};
+
+/// A league's ball: a uniform sphere.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BallSpec {
+    /// In metres.
+    #[serde(deserialize_with = "bounds::part")]
+    pub radius: f32,
+    /// In kilograms.
+    #[serde(deserialize_with = "bounds::mass")]
+    pub mass: f32,
+    /// How fast the carpet slows it, in m/s².
+    #[serde(deserialize_with = "bounds::rate")]
+    pub rolling_deceleration: f32,
+    /// The share of its speed that it keeps in a bounce.
+    #[serde(deserialize_with = "bounds::share")]
+    pub restitution: f32,
+    /// Its coefficient of sliding friction. A contact takes the lower of its two surfaces'.
+    #[serde(deserialize_with = "bounds::friction")]
+    pub friction: f32,
+}
+
+impl BallSpec {
+    /// How far a rolling ball goes in `seconds`, which may be infinite, and its velocity then.
+    pub fn roll<F: Copy>(&self, velocity: Xy<F>, seconds: f32) -> (Xy<F>, Xy<F>) {
+        let rolling = seconds.min(velocity.length() / self.rolling_deceleration);
+        let after = velocity - velocity.direction() * (self.rolling_deceleration * rolling);
+        ((velocity + after) * (rolling / 2.0), after)
+    }
+}

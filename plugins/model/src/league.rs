@@ -1,0 +1,99 @@
+//! A league: its robot, pitch, ball and the figures in its rules.
+
+use serde::Deserialize;
+
+use crate::{BallSpec, DataFiles, InputError, PitchSpec, bounds};
+
+/// The most robots that a team can have.
+pub const MAX_TEAM_SIZE: u8 = 11;
+
+/// A file in `leagues/`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct League {
+    /// The name of its file in `robots/`.
+    pub robot: String,
+    /// Robots a side, unless the match says otherwise.
+    pub size: u8,
+    /// Seconds in a half, unless the match says otherwise.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub half: f32,
+    /// The pitch.
+    pub pitch: PitchSpec,
+    /// The ball.
+    pub ball: BallSpec,
+    /// The figures in the rules.
+    pub rules: RuleFigures,
+}
+
+impl League {
+    /// Reads `leagues/<name>.toml`.
+    pub fn load(data: &DataFiles, name: &str) -> Result<Self, InputError> {
+        data.load("leagues", name, "league", |league: Self| {
+            InputError::check("size", league.size, 1..=MAX_TEAM_SIZE)?;
+            InputError::check("half", league.half, 0.1..=86_400.0)?;
+            InputError::check("rules.shootout_kicks", league.rules.shootout_kicks, 1..=100)?;
+            InputError::check("rules.sudden_death_rounds", league.rules.sudden_death_rounds, 0..=100)?;
+            let (pitch, rules) = (&league.pitch, &league.rules);
+            pitch.check()?;
+            InputError::check("ball.radius", league.ball.radius, 0.01..=pitch.goal_depth.min(pitch.goal_height) / 2.0)?;
+            InputError::check("rules.throw_in_inset", rules.throw_in_inset, 0.0..=pitch.width / 2.0)?;
+            InputError::check("rules.throw_in_setback", rules.throw_in_setback, 0.0..=pitch.length / 2.0)?;
+            InputError::check("rules.shootout_mark", rules.shootout_mark, 0.5..=pitch.length / 2.0)?;
+            InputError::check("rules.stuck_robot", rules.stuck_robot, 1.0..=600.0)?;
+            InputError::check("rules.stuck_game", rules.stuck_game, 1.0..=600.0)?;
+            data.find("robots", &league.robot, "robot")?;
+            Ok(league)
+        })
+    }
+}
+
+/// The times, in seconds, and distances, in metres, that the referee goes by.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RuleFigures {
+    /// The ready state, before robots are put in place.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub ready: f32,
+    /// The set state, before the whistle.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub set: f32,
+    /// How long a team has to take its kick-off before the ball is anyone's.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub kick_off: f32,
+    /// How long a penalized robot stays off.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub penalty: f32,
+    /// How long a robot may hold the ball.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub holding: f32,
+    /// How long a keeper may hold it in its own area.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub keeper_holding: f32,
+    /// How far a robot may carry it.
+    #[serde(deserialize_with = "bounds::length")]
+    pub carry_distance: f32,
+    /// How long a robot may push another.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub pushing: f32,
+    /// Each team's nearest robot may push while it is this near the ball.
+    #[serde(deserialize_with = "bounds::length")]
+    pub ball_contest_radius: f32,
+    /// How far inside the side line a ball that went out is put back.
+    pub throw_in_inset: f32,
+    /// How far it goes toward the goal of the team that touched it last, and how far it stays from either end.
+    pub throw_in_setback: f32,
+    /// How long the ball may go nowhere before the robot at it is moved to the halfway line.
+    pub stuck_robot: f32,
+    /// How long it may go nowhere, or stay untouched, before a new kick-off.
+    pub stuck_game: f32,
+    /// Attempts a team in a shoot-out, before sudden death.
+    pub shootout_kicks: u32,
+    /// The time for one attempt.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub shootout_attempt: f32,
+    /// How far from the goal line the ball starts.
+    pub shootout_mark: f32,
+    /// Rounds of sudden death after which a level shoot-out stays a draw.
+    pub sudden_death_rounds: u32,
+}

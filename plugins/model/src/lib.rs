@@ -1,0 +1,35 @@
+//! What every stage agrees on: coordinate frames, the league, the robot and its kinematics, and the
+//! data files that describe them.
+
+mod ball;
+mod bounds;
+mod camera;
+mod data;
+mod error;
+pub mod frame;
+mod gait;
+mod geometry;
+mod key_frames;
+mod league;
+mod limb;
+mod motions;
+mod pitch;
+mod robot;
+mod robot_file;
+mod shape;
+mod typed_file;
+
+pub use ball::BallSpec;
+pub use camera::{CameraSpec, FieldOfView};
+pub use data::DataFiles;
+pub use error::InputError;
+pub use gait::{Approach, GaitSpec, LegPair, TopSpeeds};
+pub use geometry::{Pose2, Pose3, Xy, Xyz, wrap_angle};
+pub use key_frames::{KeyFrame, KeyFrames};
+pub use league::{League, MAX_TEAM_SIZE, RuleFigures};
+pub use limb::{JointSpec, Limb, Link, angle_about};
+pub use motions::{BallMotion, Motions};
+pub use pitch::{Beacon, Corner, Fixture, FixtureKind, GoalColor, Hand, PitchSpec};
+pub use robot::{HEAD, JointAngles, LEGS, LIMBS, RobotSpec};
+pub use shape::{Capsule, Shape};
+pub use typed_file::TypedFile;

@@ -1,0 +1,80 @@
+//! The key-frame motions that a robot needs.
+
+use serde::Deserialize;
+
+use crate::frame::Ground;
+use crate::{DataFiles, InputError, KeyFrame, KeyFrames, RobotSpec, Xy, bounds};
+
+/// Every key-frame motion of one robot.
+#[derive(Clone, Debug)]
+pub struct Motions {
+    /// Sends the ball straight ahead.
+    pub kick: BallMotion,
+    /// Lowers the chin onto the ball. Only its head is played.
+    pub grab: BallMotion,
+    /// Lies down with both front legs out.
+    pub block_ahead: KeyFrames,
+    /// Reaches to the left; its mirror image reaches to the right.
+    pub block_left: KeyFrames,
+    /// Gets up from lying on the back.
+    pub get_up_back: KeyFrames,
+    /// Gets up from lying on the left side; its mirror image, from the right.
+    pub get_up_left: KeyFrames,
+}
+
+impl Motions {
+    /// Reads the files in `motions/<name>/`.
+    pub fn load(data: &DataFiles, name: &str, robot: &RobotSpec) -> Result<Self, InputError> {
+        let folder = format!("motions/{name}");
+        let plain = |name| data.load(&folder, name, &folder, |motion: KeyFrames| motion.check(robot).map(|()| motion));
+        let on_ball = |name| data.load(&folder, name, &folder, |file: BallMotionFile| file.assemble(robot));
+        Ok(Self {
+            kick: on_ball("kick")?,
+            grab: on_ball("grab")?,
+            block_ahead: plain("block_ahead")?,
+            block_left: plain("block_left")?,
+            get_up_back: plain("get_up_back")?,
+            get_up_left: plain("get_up_left")?,
+        })
+    }
+}
+
+/// A kick or a grab, and where the ball has to be for it.
+#[derive(Clone, Debug)]
+pub struct BallMotion {
+    /// Where the ball should lie.
+    pub ball: Xy<Ground>,
+    /// How far from there it may lie, along each axis.
+    pub tolerance: Xy<Ground>,
+    /// How far the robot may face away from its aim, in radians.
+    pub aim_tolerance: f32,
+    /// For a kick of no power, the share of full speed at which it strikes. For a grab, the share of the head's torque.
+    pub least_effort: f32,
+    /// The motion.
+    pub motion: KeyFrames,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BallMotionFile {
+    #[serde(deserialize_with = "bounds::spot")]
+    ball: [f32; 2],
+    #[serde(deserialize_with = "bounds::spot")]
+    tolerance: [f32; 2],
+    #[serde(deserialize_with = "bounds::view")]
+    aim_tolerance: f32,
+    #[serde(deserialize_with = "bounds::part")]
+    least_effort: f32,
+    frames: Vec<KeyFrame>,
+}
+
+impl BallMotionFile {
+    fn assemble(self, robot: &RobotSpec) -> Result<BallMotion, InputError> {
+        InputError::check("ball[0]", self.ball[0], 0.01..=1.0)?;
+        self.tolerance.iter().try_for_each(|&size| InputError::check("tolerance", size, 0.001..=1.0))?;
+        let motion = KeyFrames { frames: self.frames };
+        motion.check(robot)?;
+        let [ball, tolerance] = [self.ball, self.tolerance].map(|[x, y]| Xy::new(x, y));
+        Ok(BallMotion { ball, tolerance, aim_tolerance: self.aim_tolerance, least_effort: self.least_effort, motion })
+    }
+}

@@ -1,0 +1,43 @@
+//! The solids that colliders, meshes and sight lines share.
+
+use nalgebra::{Isometry3, Point3, Vector3};
+use serde::Deserialize;
+
+use crate::bounds;
+
+/// A solid, in the frame of whatever carries it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// A box along the frame's axes.
+    Box {
+        /// Its centre.
+        centre: Vector3<f32>,
+        /// Its full length along each axis.
+        size: Vector3<f32>,
+    },
+    /// A rod with round ends.
+    Capsule(Capsule),
+}
+
+/// All points within `radius` of a segment.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Capsule {
+    /// One end of the segment.
+    #[serde(deserialize_with = "bounds::point")]
+    pub from: Vector3<f32>,
+    /// The other end.
+    #[serde(deserialize_with = "bounds::point")]
+    pub to: Vector3<f32>,
+    /// In metres.
+    #[serde(deserialize_with = "bounds::part")]
+    pub radius: f32,
+}
+
+impl Capsule {
+    /// The same capsule, carried by a transform.
+    pub fn moved(&self, by: &Isometry3<f32>) -> Self {
+        let [from, to] = [self.from, self.to].map(|end| (by * Point3::from(end)).coords);
+        Self { from, to, radius: self.radius }
+    }
+}

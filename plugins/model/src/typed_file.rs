@@ -1,0 +1,130 @@
+//! Reads TOML as people type and save it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use toml::{Table, Value};
+
+use crate::InputError;
+
+const MAX_BYTES: u64 = 1 << 20;
+const VERSION: i64 = 1;
+
+/// A parsed TOML file. Letter case does not matter in its keys or its names.
+#[derive(Clone, Debug, Default)]
+pub struct TypedFile {
+    name: String,
+    table: Table,
+}
+
+impl TypedFile {
+    /// Reads a file of up to 1 MiB.
+    pub fn open(path: &Path) -> Result<Self, InputError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| InputError::file(&name, format!("can't be read: {error}")))?;
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(InputError::file(name, "is larger than the 1 MiB allowed"));
+        }
+        Self::parse(&name, &bytes)
+    }
+
+    /// Parses bytes. Errors call them `name`.
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        let table =
+            text.parse().map_err(|error: toml::de::Error| InputError::file(name, error.to_string().trim_end()))?;
+        let mut table = tidy_table(table, "").map_err(|error| error.in_file(name))?;
+        match table.remove("version") {
+            None | Some(Value::Integer(VERSION)) => Ok(Self { name: name.into(), table }),
+            Some(other) => {
+                Err(InputError::at("version", format!("this release reads version {VERSION}, not {other}"))
+                    .in_file(name))
+            }
+        }
+    }
+
+    /// The name that errors give it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it sets this dotted key, or a list or a table that the key leads into.
+    pub fn sets(&self, key: &str) -> bool {
+        let mut table = &self.table;
+        for part in key.split(['.', '[']) {
+            match table.get(part) {
+                Some(Value::Table(inner)) => table = inner,
+                found => return found.is_some(),
+            }
+        }
+        true
+    }
+
+    /// Takes every key that `other` sets, and keeps the rest.
+    pub fn overlay(&mut self, other: &Self) {
+        overlay(&mut self.table, &other.table);
+    }
+
+    /// Turns it into a `T`, or names the key that does not fit.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, InputError> {
+        serde_path_to_error::deserialize(self.table.clone()).map_err(|error| {
+            let key = error.path().to_string();
+            InputError::at(key.trim_start_matches('.'), plain_words(error.inner().message())).in_file(&self.name)
+        })
+    }
+}
+
+/// Serde names Rust's types; a person who types a file needs to know the kind of value.
+fn plain_words(message: &str) -> String {
+    let kinds = [
+        ("f32", "a number"),
+        ("f64", "a number"),
+        ("u8", "a whole number from 0 to 255"),
+        ("u32", "a whole number, 0 or more"),
+        ("u64", "a whole number, 0 or more"),
+    ];
+    kinds.iter().fold(message.into(), |text: String, (rust, plain)| {
+        text.replace(&format!("expected {rust}"), &format!("expected {plain}"))
+    })
+}
+
+fn overlay(base: &mut Table, top: &Table) {
+    for (key, value) in top {
+        match (base.get_mut(key), value) {
+            (Some(Value::Table(inner)), Value::Table(top)) => overlay(inner, top),
+            _ => drop(base.insert(key.clone(), value.clone())),
+        }
+    }
+}
+
+fn tidy_table(table: Table, prefix: &str) -> Result<Table, InputError> {
+    let mut tidied = Table::new();
+    for (key, value) in table {
+        let key = key.to_lowercase();
+        let path = format!("{prefix}{key}");
+        if tidied.insert(key, tidy(value, &path)?).is_some() {
+            return Err(InputError::at(path, "is given twice, in different letter case"));
+        }
+    }
+    Ok(tidied)
+}
+
+fn tidy(value: Value, path: &str) -> Result<Value, InputError> {
+    Ok(match value {
+        Value::String(text) => text.trim().to_lowercase().into(),
+        Value::Float(number) if !number.is_finite() => {
+            return Err(InputError::at(path, format!("must be a finite number, not {number}")));
+        }
+        Value::Table(table) => tidy_table(table, &format!("{path}."))?.into(),
+        Value::Array(items) => {
+            let items = items.into_iter().enumerate().map(|(index, item)| tidy(item, &format!("{path}[{index}]")));
+            Value::Array(items.collect::<Result<_, _>>()?)
+        }
+        other => other,
+    })
+}

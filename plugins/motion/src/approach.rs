@@ -1,0 +1,40 @@
+//! Walks round the ball and up to it.
+
+use std::f32::consts::FRAC_PI_2;
+
+use robosoccer_core::{BallEstimate, Walk};
+use robosoccer_model::frame::Ground;
+use robosoccer_model::{BallMotion, GaitSpec, Xy, wrap_angle};
+
+/// A ball that was seen longer ago than this is not worth a try, in seconds.
+const FRESH: f32 = 0.2;
+/// How far round the ball the robot heads beyond the point where it meets its orbit, in radians.
+const LOOK_AHEAD: f32 = 0.7;
+/// It heads for where a rolling ball will be in this many seconds.
+const LEAD: f32 = 0.3;
+
+/// Whether a motion that starts now will meet the ball, and send it toward `aim`.
+pub fn is_lined_up(ball: &BallEstimate, aim: f32, motion: &BallMotion) -> bool {
+    let error = ball.position + ball.velocity * LEAD - motion.ball;
+    ball.age < FRESH
+        && error.x.abs() < motion.tolerance.x
+        && error.y.abs() < motion.tolerance.y
+        && wrap_angle(aim).abs() < motion.aim_tolerance
+}
+
+/// The walk that brings the ball to `spot`, with the robot facing `aim`.
+pub fn walk_up(ball: &BallEstimate, aim: f32, spot: Xy<Ground>, gait: &GaitSpec) -> Walk {
+    let (ball, approach) = (ball.position + ball.velocity * LEAD, &gait.approach);
+    let range = ball.length().max(spot.length() / 2.0);
+    let to_go_round = wrap_angle(aim + spot.angle() - ball.angle());
+    let radius = spot.length() + (approach.orbit - spot.length()) * (to_go_round / approach.funnel).powi(2).min(1.0);
+    let next = (radius / range).min(1.0).acos() + LOOK_AHEAD;
+    let waypoint = ball - Xy::polar(radius, ball.angle() + to_go_round.clamp(-next, next));
+    let velocity = (waypoint * approach.walk_gain).at_most(gait.top_speed.forward);
+
+    // Forward is the fastest way to walk, so with far to go it faces somewhat the way that it goes.
+    let lean = approach.sidelong * (to_go_round.abs() / FRAC_PI_2).min(1.0);
+    let facing = ball.angle() - spot.angle() + wrap_angle(waypoint.angle() - ball.angle()).clamp(-lean, lean);
+    let keeping_up = -velocity.dot(ball.direction().left()) / range;
+    Walk { velocity, turn: wrap_angle(facing) * approach.turn_gain + keeping_up }
+}

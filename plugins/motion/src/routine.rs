@@ -1,0 +1,67 @@
+//! A key-frame motion that has the whole body, from its first pose until the robot stands again.
+
+use robosoccer_core::{Block, Readings};
+use robosoccer_model::{JointAngles, KeyFrames, Motions};
+
+use crate::Player;
+use crate::player::blend;
+
+/// Seconds from a motion's last pose back to standing.
+const RISE: f32 = 0.3;
+/// A robot lies on its back when its own up points this far down.
+const ON_BACK: f32 = -0.7;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    Kick,
+    Block(Block),
+    GetUp { from_back: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Routine {
+    pub purpose: Purpose,
+    player: Player,
+    /// How far it is on its way back to standing, from 0 to 1.
+    risen: f32,
+}
+
+impl Routine {
+    pub fn kick(from: JointAngles, motions: &Motions, power: f32) -> Self {
+        let least = motions.kick.least_effort;
+        Self::new(Purpose::Kick, Player::new(from, false, least + (1.0 - least) * power.clamp(0.0, 1.0)))
+    }
+
+    pub fn block(from: JointAngles, block: Block) -> Self {
+        Self::new(Purpose::Block(block), Player::new(from, block == Block::Right, 1.0))
+    }
+
+    pub fn get_up(readings: &Readings) -> Self {
+        let up = readings.up();
+        Self::new(Purpose::GetUp { from_back: up.z < ON_BACK }, Player::new(readings.angles, up.y > 0.0, 1.0))
+    }
+
+    fn new(purpose: Purpose, player: Player) -> Self {
+        Self { purpose, player, risen: 0.0 }
+    }
+
+    /// Plays on, and gives the pose, or none once the robot is back in `standing`. With `hold`, it stays in its last pose.
+    pub fn step(&mut self, motions: &Motions, standing: &JointAngles, hold: bool, seconds: f32) -> Option<JointAngles> {
+        let motion = self.motion(motions);
+        let pose = self.player.step(motion, seconds);
+        if self.player.is_done(motion) && (!hold || self.risen > 0.0) {
+            self.risen += seconds / RISE;
+        }
+        (self.risen < 1.0).then(|| blend(&pose, standing, self.risen))
+    }
+
+    fn motion<'a>(&self, motions: &'a Motions) -> &'a KeyFrames {
+        match self.purpose {
+            Purpose::Kick => &motions.kick.motion,
+            Purpose::Block(Block::Ahead) => &motions.block_ahead,
+            Purpose::Block(Block::Left | Block::Right) => &motions.block_left,
+            Purpose::GetUp { from_back: true } => &motions.get_up_back,
+            Purpose::GetUp { from_back: false } => &motions.get_up_left,
+        }
+    }
+}

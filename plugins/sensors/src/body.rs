@@ -1,0 +1,70 @@
+//! The senses of a robot's own body.
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use nalgebra::{UnitQuaternion, Vector3};
+use rand::RngExt;
+use rand_distr::StandardNormal;
+use robosoccer_core::{Clock, InMatch, Match, Random, Readings, RobotId, SetUp, Stage, Tick, random_stream};
+use robosoccer_model::RobotSpec;
+use robosoccer_world::{Physics, RobotBody};
+
+/// An encoder's step, in radians: ten bits over a joint's travel.
+const ENCODER_STEP: f32 = 0.004;
+/// A paw's switch closes when its sole is this near the carpet.
+const SWITCH_TRAVEL: f32 = 0.001;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(SetUp, fit.in_set(Stage::Sense)).add_systems(Tick, sense.in_set(Stage::Sense));
+}
+
+#[derive(Component, Clone)]
+struct BodySensors {
+    random: Random,
+    tilt_noise: f32,
+    last_velocity: Vector3<f32>,
+}
+
+fn fit(mut commands: Commands, robots: Query<(Entity, &RobotId, &InMatch)>, matches: Query<&Match>) -> Result {
+    for (robot, &id, in_match) in &robots {
+        let settings = &matches.get(in_match.0)?.settings;
+        commands.entity(robot).insert(BodySensors {
+            random: random_stream(settings.seed, id, "inertial unit"),
+            tilt_noise: settings.team(id.team).noise.tilt,
+            last_velocity: Vector3::zeros(),
+        });
+    }
+    Ok(())
+}
+
+fn sense(
+    mut robots: Query<(&mut BodySensors, &mut Readings, &RobotBody, &InMatch)>,
+    matches: Query<(&Match, &Clock)>,
+) -> Result {
+    for (mut sensors, mut readings, body, in_match) in &mut robots {
+        let (setup, clock) = matches.get(in_match.0)?;
+        *readings = sensors.read(body, &setup.robot, clock.tick());
+    }
+    Ok(())
+}
+
+impl BodySensors {
+    fn read(&mut self, body: &RobotBody, robot: &RobotSpec, seconds: f32) -> Readings {
+        let rotation = body.now.trunk_to_pitch.isometry.rotation;
+        let [roll, pitch] = [(); 2].map(|()| self.tilt_noise * self.random.sample::<f32, _>(StandardNormal));
+        let heading = UnitQuaternion::new(Vector3::z() * body.now.ground_to_pitch().heading);
+        let tilt = UnitQuaternion::new(Vector3::new(roll, pitch, 0.0)) * heading.inverse() * rotation;
+        let angles = body.now.angles.map(|limb| limb.map(|angle| (angle / ENCODER_STEP).round() * ENCODER_STEP));
+        let gained = if body.placed { Vector3::zeros() } else { body.velocity - self.last_velocity };
+        self.last_velocity = body.velocity;
+        Readings {
+            angles,
+            tilt,
+            spin: rotation.inverse_transform_vector(&body.spin),
+            acceleration: rotation.inverse_transform_vector(&(gained / seconds + Vector3::z() * Physics::GRAVITY)),
+            paws_down: body.soles.map(|sole| sole.z < SWITCH_TRAVEL),
+            lifted: body.placed,
+            trunk_to_ground: robot.trunk_to_ground(&angles, tilt),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Whole matches with no window: the plugin group, a match stepped by hand, match files and batches.
+
+mod runner;
+mod saved;
+mod simulation;
+
+use bevy_app::{PluginGroup, PluginGroupBuilder};
+
+pub use runner::{RunMatches, RunnerPlugin};
+pub use saved::SavedMatch;
+pub use simulation::Simulation;
+
+/// Every stage of a match, and nothing that draws or listens.
+pub struct SimulationPlugins;
+
+impl PluginGroup for SimulationPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(robosoccer_core::CorePlugin)
+            .add(robosoccer_world::WorldPlugin)
+            .add(robosoccer_sensors::SensorsPlugin)
+            .add(robosoccer_localization::LocalizationPlugin)
+            .add(robosoccer_fusion::FusionPlugin)
+            .add(robosoccer_behavior::BehaviorPlugin)
+            .add(robosoccer_motion::MotionPlugin)
+            .add(robosoccer_referee::RefereePlugin)
+            .add(RunnerPlugin)
+    }
+}

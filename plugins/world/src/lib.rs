@@ -1,0 +1,30 @@
+//! The truth: the pitch, the ball and jointed robots on Rapier.
+//!
+//! Each match owns its physics, z-up in its own frame. Rapier's plugin is never added, and none of its
+//! components go on an entity, so a host's own Rapier and this one never meet.
+
+mod ball;
+mod colliders;
+mod contacts;
+mod convert;
+mod physics;
+mod robot;
+mod servo;
+mod stage;
+mod truth;
+
+use bevy_app::{App, Plugin};
+
+pub use contacts::{BallTouch, Contacts, RobotContact};
+pub use physics::Physics;
+pub use stage::Placer;
+pub use truth::{BallBody, BallPose, RobotBody, RobotPose};
+
+/// Gives each match its [`Physics`], steps it, and publishes [`RobotBody`], [`BallBody`] and [`Contacts`].
+pub struct WorldPlugin;
+
+impl Plugin for WorldPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(stage::plugin);
+    }
+}

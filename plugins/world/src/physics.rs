@@ -1,0 +1,177 @@
+//! One match's own Rapier context.
+
+use bevy_ecs::prelude::*;
+use bevy_rapier3d::plugin::TimestepMode;
+use bevy_rapier3d::plugin::context::{
+    RapierContextColliders, RapierContextJoints, RapierContextSimulation, RapierRigidBodySet, SimulationToRenderTime,
+};
+use bevy_rapier3d::rapier::math::Vector;
+use bevy_time::Time;
+use nalgebra::Vector3;
+use robosoccer_core::{Match, MotorRequest, RobotId};
+use robosoccer_model::Xyz;
+use robosoccer_model::frame::Pitch;
+
+use crate::ball::BallRig;
+use crate::colliders::add_pitch;
+use crate::convert::{from_glam, to_glam};
+use crate::robot::{RobotRig, Sets, owner};
+use crate::{BallBody, BallPose, Contacts, RobotBody, RobotPose};
+
+const GRAVITY: Vector = Vector::new(0.0, 0.0, -Physics::GRAVITY);
+/// Rapier's tolerances suit things of about this size, in metres.
+const LENGTH_UNIT: f32 = 0.2;
+
+/// The bodies, colliders and joints of one match. A clone goes on exactly as the original does.
+#[derive(Component, Clone)]
+pub struct Physics {
+    setup: Match,
+    simulation: Simulation,
+    bodies: RapierRigidBodySet,
+    colliders: RapierContextColliders,
+    joints: RapierContextJoints,
+    ball: BallRig,
+    robots: Vec<RobotRig>,
+    diverged: bool,
+}
+
+struct Simulation(RapierContextSimulation);
+
+impl Clone for Simulation {
+    /// The pipeline is only scratch space, and a new one does as well.
+    fn clone(&self) -> Self {
+        let mut copy = RapierContextSimulation::default();
+        copy.islands = self.0.islands.clone();
+        copy.broad_phase = self.0.broad_phase.clone();
+        copy.narrow_phase = self.0.narrow_phase.clone();
+        copy.ccd_solver = self.0.ccd_solver.clone();
+        copy.integration_parameters = self.0.integration_parameters;
+        Self(copy)
+    }
+}
+
+impl Physics {
+    /// The pull of gravity, in m/s².
+    pub const GRAVITY: f32 = 9.81;
+
+    pub(crate) fn new(setup: &Match) -> Self {
+        let mut simulation = RapierContextSimulation::default();
+        let parameters = &mut simulation.integration_parameters;
+        parameters.length_unit = LENGTH_UNIT;
+        parameters.warmstart_joints = true;
+        // A paw rolls and a ball glances within the distance over which Rapier would reuse a contact.
+        parameters.contact_recycling = false;
+
+        let (mut bodies, mut colliders, mut joints) =
+            <(RapierRigidBodySet, RapierContextColliders, RapierContextJoints)>::default();
+        add_pitch(&setup.league.pitch, &mut colliders.colliders);
+        let ball = BallRig::new(&setup.league.ball, &mut bodies.bodies, &mut colliders.colliders);
+        let mut sets = Sets {
+            bodies: &mut bodies.bodies,
+            colliders: &mut colliders.colliders,
+            joints: &mut joints.impulse_joints,
+        };
+        let robots = setup
+            .roster()
+            .into_iter()
+            .enumerate()
+            .map(|(index, id)| RobotRig::new(id, index, &setup.robot, &mut sets))
+            .collect();
+        Self {
+            setup: setup.clone(),
+            simulation: Simulation(simulation),
+            bodies,
+            colliders,
+            joints,
+            ball,
+            robots,
+            diverged: false,
+        }
+    }
+
+    /// Whether a body has met a number that is not finite, which only extreme data files bring about. Rapier stops such a body.
+    pub fn has_diverged(&self) -> bool {
+        self.diverged
+    }
+
+    /// Shoves a robot's trunk, to try its balance. The impulse is in N·s, along the pitch's axes.
+    pub fn shove(&mut self, robot: RobotId, impulse: Vector3<f32>) {
+        if let Some(rig) = self.robots.iter().find(|rig| rig.id == robot) {
+            self.bodies.bodies[rig.trunk].apply_impulse(to_glam(impulse), true);
+        }
+    }
+
+    fn index(&self, robot: RobotId) -> usize {
+        self.robots.binary_search_by_key(&robot, |rig| rig.id).expect("every robot of the match has a rig")
+    }
+
+    pub(crate) fn drive(&mut self, robot: RobotId, request: &MotorRequest) {
+        self.robots[self.index(robot)].drive(&self.setup.robot, &mut self.joints.impulse_joints, request);
+    }
+
+    pub(crate) fn step(&mut self, seconds: f32) {
+        self.ball.resist_rolling(&mut self.bodies.bodies, seconds);
+        let mode = TimestepMode::Fixed { dt: seconds, substeps: 1 };
+        // A fixed step reads neither of the two clocks.
+        let (time, lag) = (&Time::default(), &mut SimulationToRenderTime::default());
+        self.simulation.0.step_simulation(
+            &mut self.colliders,
+            &mut self.joints,
+            &mut self.bodies,
+            GRAVITY,
+            mode,
+            None,
+            &(),
+            time,
+            lag,
+            None,
+        );
+        self.diverged |= !self.simulation.0.pipeline.quarantine().is_empty();
+        self.robots.iter_mut().for_each(|rig| rig.measure(&self.bodies.bodies));
+    }
+
+    pub(crate) fn place_robot(&mut self, robot: RobotId, pose: &RobotPose) {
+        let index = self.index(robot);
+        let mut sets = Sets {
+            bodies: &mut self.bodies.bodies,
+            colliders: &mut self.colliders.colliders,
+            joints: &mut self.joints.impulse_joints,
+        };
+        self.robots[index].place(&self.setup.robot, &mut sets, pose);
+    }
+
+    pub(crate) fn place_ball(&mut self, position: Xyz<Pitch>, velocity: Vector3<f32>) {
+        self.ball.place(&mut self.bodies.bodies, position, to_glam(velocity));
+    }
+
+    pub(crate) fn robot_body(&self, robot: RobotId, before: Option<RobotPose>) -> RobotBody {
+        self.robots[self.index(robot)].body(&self.setup.robot, &self.bodies.bodies, before)
+    }
+
+    pub(crate) fn ball_body(&self, before: Option<BallPose>) -> BallBody {
+        let now = self.ball.pose(&self.bodies.bodies);
+        BallBody {
+            now,
+            before: before.unwrap_or(now),
+            velocity: from_glam(self.bodies.bodies[self.ball.body].linvel()),
+        }
+    }
+
+    pub(crate) fn find_contacts(&self, contacts: &mut Contacts) {
+        contacts.clear();
+        for pair in self.simulation.0.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
+            let handles = [pair.collider1, pair.collider2];
+            let robots =
+                handles.map(|handle| owner(&self.colliders.colliders[handle]).map(|index| self.robots[index].id));
+            // Rapier also lists things that are only about to meet; those carry no impulse.
+            let impulse = || Some(pair.total_impulse_magnitude()).filter(|&impulse| impulse > 0.0);
+            match robots {
+                [Some(one), Some(other)] if impulse().is_some() => contacts.add_pair(one, other),
+                [Some(robot), None] | [None, Some(robot)] if handles.contains(&self.ball.collider) => {
+                    impulse().into_iter().for_each(|impulse| contacts.add_touch(robot, impulse));
+                }
+                _ => {}
+            }
+        }
+    }
+}

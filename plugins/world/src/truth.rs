@@ -1,0 +1,68 @@
+//! Where things really are. These components are output: writing to them moves nothing.
+
+use bevy_ecs::prelude::*;
+use nalgebra::{UnitQuaternion, Vector3};
+use robosoccer_model::frame::{Ground, Pitch, Trunk};
+use robosoccer_model::{JointAngles, LEGS, Pose2, Pose3, Xyz};
+
+/// A robot whose back is within 45° of straight up is upright.
+const UPRIGHT: f32 = std::f32::consts::FRAC_1_SQRT_2;
+
+/// A robot at one instant.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct RobotPose {
+    /// Where its trunk is.
+    pub trunk_to_pitch: Pose3<Trunk, Pitch>,
+    /// Its joints' angles.
+    pub angles: JointAngles,
+}
+
+impl RobotPose {
+    /// Where it stands, and the way that it faces.
+    pub fn ground_to_pitch(&self) -> Pose2<Ground, Pitch> {
+        let forward = self.trunk_to_pitch.isometry * Vector3::x();
+        Pose2::new(self.trunk_to_pitch.position().xy(), forward.y.atan2(forward.x))
+    }
+
+    /// Whether its back is within 45° of straight up.
+    pub fn is_upright(&self) -> bool {
+        (self.trunk_to_pitch.isometry * Vector3::z()).z > UPRIGHT
+    }
+}
+
+/// The truth about a robot.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct RobotBody {
+    /// At the end of the latest tick.
+    pub now: RobotPose,
+    /// One tick before; the same as `now` when it has just been placed.
+    pub before: RobotPose,
+    /// The trunk's velocity, along the pitch's axes.
+    pub velocity: Vector3<f32>,
+    /// The trunk's angular velocity, about the pitch's axes.
+    pub spin: Vector3<f32>,
+    /// The lowest point of each paw.
+    pub soles: [Xyz<Pitch>; LEGS],
+    /// Whether it has been placed since the latest step.
+    pub placed: bool,
+}
+
+/// The ball at one instant.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct BallPose {
+    /// Its centre.
+    pub position: Xyz<Pitch>,
+    /// How it is turned.
+    pub rotation: UnitQuaternion<f32>,
+}
+
+/// The truth about the ball.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct BallBody {
+    /// At the end of the latest tick.
+    pub now: BallPose,
+    /// One tick before; the same as `now` when it has just been placed.
+    pub before: BallPose,
+    /// Its velocity, along the pitch's axes.
+    pub velocity: Vector3<f32>,
+}

@@ -1,0 +1,15 @@
+//! Whole-match and scenario tests, in one binary because each binary takes long to link.
+
+mod bots;
+mod command_line;
+mod files;
+mod hosting;
+#[cfg(feature = "input")]
+mod input;
+mod kinematics;
+mod lone;
+mod referee;
+mod senses;
+mod skills;
+#[cfg(feature = "view")]
+mod view;
