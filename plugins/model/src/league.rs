@@ -83,10 +83,13 @@ pub struct RuleFigures {
     pub throw_in_inset: f32,
     /// How far it goes toward the goal of the team that touched it last, and how far it stays from either end.
     pub throw_in_setback: f32,
-    /// How long the ball may go nowhere before the robot at it is moved to the halfway line.
+    /// How long the ball may go nowhere before the nearest robot is moved to the halfway line.
     pub stuck_robot: f32,
-    /// How long it may go nowhere, or stay untouched, before a new kick-off.
+    /// How long it may go nowhere before a new kick-off.
     pub stuck_game: f32,
+    /// How long a robot may stay down, or off the carpet, before it is stood on the pitch.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub pick_up: f32,
     /// Attempts a team in a shoot-out, before sudden death.
     pub shootout_kicks: u32,
     /// The time for one attempt.

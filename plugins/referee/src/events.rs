@@ -1,8 +1,17 @@
 //! What the referee saw and did.
 
+use bevy_app::App;
 use bevy_ecs::prelude::*;
-use robosoccer_core::{PenaltyReason, RobotId, Team};
+use robosoccer_core::{Clock, Match, PenaltyReason, RobotId, SetUp, Stage, Team, Tick};
 use serde::Serialize;
+
+use crate::Step;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<MatchEvent>()
+        .add_systems(SetUp, set_up.in_set(Stage::Referee))
+        .add_systems(Tick, (clear.in_set(Step::Clear), announce.in_set(Step::Announce)));
+}
 
 /// Something that happened in a match. Positions are in the pitch's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -41,6 +50,24 @@ pub enum Event {
     },
     /// The referee moved a robot.
     RobotPlaced(RobotId),
+    /// The ball went in straight from a kick-off, which does not count.
+    NoGoal {
+        /// The team that would have got it.
+        team: Team,
+    },
+    /// The ball is going nowhere, so this robot goes to the halfway line.
+    StuckRobot(RobotId),
+    /// It is still going nowhere, so play stops.
+    StuckGame,
+    /// A shoot-out attempt ended with no goal.
+    Miss {
+        /// The team whose attempt it was.
+        team: Team,
+    },
+    /// The first half is over.
+    HalfTime,
+    /// The match is over.
+    FullTime,
 }
 
 /// The events of the latest tick, on the match's entity. Systems in the tick read these.
@@ -56,4 +83,20 @@ pub struct MatchEvent {
     pub seconds: f64,
     /// What happened.
     pub event: Event,
+}
+
+fn set_up(mut commands: Commands, matches: Query<Entity, With<Match>>) {
+    for entity in &matches {
+        commands.entity(entity).insert(TickEvents::default());
+    }
+}
+
+fn clear(mut matches: Query<&mut TickEvents>) {
+    matches.iter_mut().for_each(|mut events| events.0.clear());
+}
+
+fn announce(matches: Query<(Entity, &Clock, &TickEvents)>, mut messages: MessageWriter<MatchEvent>) {
+    for (in_match, clock, events) in &matches {
+        messages.write_batch(events.0.iter().map(|&event| MatchEvent { in_match, seconds: clock.seconds(), event }));
+    }
 }

@@ -1,0 +1,62 @@
+//! Where things belong when play starts.
+
+use std::f32::consts::FRAC_PI_2;
+
+use robosoccer_core::{GameState, Match, RobotId};
+use robosoccer_model::frame::{Ground, Pitch};
+use robosoccer_model::{Hand, MAX_TEAM_SIZE, Pose2, Xy};
+
+use crate::floor::{keep_out_radius, span};
+
+/// Metres that a striker has between it and the ball, beyond what it takes up.
+const RUN_UP: f32 = 0.02;
+/// Metres between the other team's striker and the nearest that it may come.
+const STAND_OFF: f32 = 0.3;
+/// The other outfield robots, in a team that attacks +x, as shares of half the pitch's length and width.
+const SUPPORT: [(f32, f32); MAX_TEAM_SIZE as usize - 2] = [
+    (-0.4, 0.35),
+    (-0.55, -0.25),
+    (-0.2, -0.5),
+    (-0.15, 0.6),
+    (-0.65, 0.5),
+    (-0.65, -0.6),
+    (-0.4, -0.75),
+    (-0.4, 0.75),
+    (-0.6, 0.1),
+];
+
+/// Where the ball goes for a kick-off or a shoot-out attempt.
+pub fn ball_mark(setup: &Match, game: &GameState) -> Xy<Pitch> {
+    match game.shootout {
+        None => Xy::ZERO,
+        Some(_) => Xy::new(setup.league.pitch.length / 2.0 - setup.league.rules.shootout_mark, 0.0),
+    }
+}
+
+/// Where each of these robots goes, facing the far goal. A team's first outfield robot is its striker.
+pub fn line_up(setup: &Match, game: &GameState, robots: &[RobotId]) -> Vec<(RobotId, Pose2<Ground, Pitch>)> {
+    let (end, side) = (setup.league.pitch.length / 2.0, setup.league.pitch.width / 2.0);
+    let mut places = Vec::new();
+    for team in [game.kick_off, game.kick_off.opponent()] {
+        let (forward, kicking) = (game.far_goal(team).sign(), team == game.kick_off);
+        let striker = if kicking {
+            ball_mark(setup, game).x - span(setup) - setup.league.ball.radius - RUN_UP
+        } else {
+            -keep_out_radius(setup) - STAND_OFF
+        };
+        let mut outfield = [Xy::new(striker, 0.0)].into_iter().chain(SUPPORT.map(|(x, y)| Xy::new(x * end, y * side)));
+        for &robot in robots.iter().filter(|robot| robot.team == team) {
+            let keeps_goal = robot.is_keeper() && !(kicking && game.shootout.is_some());
+            let spot = if keeps_goal { Some(Xy::new(setup.robot.reach() - end, 0.0)) } else { outfield.next() };
+            places.extend(spot.map(|spot| (robot, Pose2::new(spot * forward, forward.acos()))));
+        }
+    }
+    places
+}
+
+/// On the halfway line, on the side far from the ball, facing in.
+pub fn way_back_in(setup: &Match, ball: Xy<Pitch>) -> Pose2<Ground, Pitch> {
+    let toward_ball = Hand::at(ball.y).sign();
+    let y = toward_ball * (setup.robot.reach() - setup.league.pitch.width / 2.0);
+    Pose2::new(Xy::new(0.0, y), toward_ball * FRAC_PI_2)
+}

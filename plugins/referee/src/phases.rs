@@ -1,0 +1,121 @@
+//! The clock and the game states.
+
+use bevy_ecs::prelude::*;
+use robosoccer_core::{Phase, Team, Teams};
+
+use crate::Event;
+use crate::formation::{ball_mark, line_up};
+use crate::official::Official;
+
+/// Seconds in the initial state: long enough to show in a trace.
+const INITIAL: f32 = 0.1;
+/// A ball that is this far from its mark at the whistle is put back.
+const OFF_THE_MARK: f32 = 0.002;
+
+/// How far a match has got. Time is counted in ticks, so that rounding does not add up.
+#[derive(Component, Clone)]
+pub(crate) struct Progress {
+    /// Since the game state last changed.
+    waited: u64,
+    /// Of the half, or of the shoot-out attempt.
+    left: u64,
+    /// The shoot-out attempts that each team has begun.
+    pub attempts: Teams<u32>,
+}
+
+impl Progress {
+    pub fn new(half: u64) -> Self {
+        Self { waited: 0, left: half, attempts: Teams::default() }
+    }
+}
+
+impl Official<'_, '_, '_> {
+    pub fn keep_time(&mut self) {
+        self.progress.waited += 1;
+        let (waited, clock, figures) = (self.progress.waited, self.clock, self.scene.figures());
+        let over = |seconds| waited >= clock.ticks_in(seconds);
+        // The state in which the tick began, so that one which ends in a goal still counts as play.
+        match self.scene.game.phase {
+            Phase::Initial if over(INITIAL) => self.get_ready(self.game.kick_off),
+            Phase::Ready if over(figures.ready) => self.set(),
+            Phase::Set if over(figures.set) => self.whistle(),
+            Phase::Playing if self.game.shootout.is_none() => self.run_half(),
+            Phase::Playing if self.game.phase == Phase::Playing => self.run_attempt(),
+            _ => {}
+        }
+    }
+
+    pub fn enter(&mut self, phase: Phase) {
+        self.game.phase = phase;
+        self.game.kick_off_pending = false;
+        self.progress.waited = 0;
+    }
+
+    pub fn get_ready(&mut self, kicking: Team) {
+        self.enter(Phase::Ready);
+        self.game.kick_off = kicking;
+    }
+
+    fn set(&mut self) {
+        self.enter(Phase::Set);
+        self.game.kick_off_pending = self.scene.setup.settings.rules.kick_off && self.game.shootout.is_none();
+        let playing = if self.game.shootout.is_some() {
+            self.pick_for_attempt()
+        } else {
+            self.scene.players().map(|player| player.id).collect()
+        };
+        playing.iter().for_each(|&robot| self.floor.lift(robot));
+        self.place_ball(ball_mark(&self.scene.setup, self.game));
+        for (robot, place) in line_up(&self.scene.setup, self.game, &playing) {
+            self.place_robot(robot, place);
+        }
+    }
+
+    fn whistle(&mut self) {
+        let mark = ball_mark(&self.scene.setup, self.game);
+        if self.scene.ball_position().distance(mark) > OFF_THE_MARK {
+            self.place_ball(mark);
+        }
+        self.game.phase = Phase::Playing;
+        self.events.push(Event::KickOff { team: self.game.kick_off });
+    }
+
+    pub fn wind_clock(&mut self, seconds: f32) {
+        self.progress.left = self.clock.ticks_in(seconds);
+        self.game.remaining = seconds;
+    }
+
+    /// Lets a tick of play pass, and says whether time is up.
+    pub fn run_clock(&mut self) -> bool {
+        self.serve_penalties();
+        self.progress.left = self.progress.left.saturating_sub(1);
+        self.game.remaining = self.progress.left as f32 * self.clock.tick();
+        self.progress.left == 0
+    }
+
+    fn run_half(&mut self) {
+        if !self.run_clock() {
+            return;
+        }
+        let Teams([home, away]) = self.game.score;
+        if self.game.half == 1 {
+            self.events.push(Event::HalfTime);
+            self.enter(Phase::Initial);
+            self.game.half = 2;
+            self.game.kick_off = Team::Away;
+            self.wind_clock(self.scene.setup.half());
+            self.pardon_all();
+        } else if home == away && self.scene.setup.settings.shootout {
+            self.game.half = 3;
+            self.game.shootout = Some(Teams::default());
+            self.next_attempt();
+        } else {
+            self.finish();
+        }
+    }
+
+    pub fn finish(&mut self) {
+        self.enter(Phase::Finished);
+        self.events.push(Event::FullTime);
+    }
+}

@@ -1,0 +1,73 @@
+//! A robot may not keep the ball under its chin for long, or carry it far.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use nalgebra::{Point3, Vector3};
+use robosoccer_core::{Match, PenaltyReason, RobotId};
+use robosoccer_model::frame::Pitch;
+use robosoccer_model::{HEAD, Shape, Xy};
+
+use crate::{Call, Player, Rule, Scene};
+
+/// A ball that is within this many metres of the head can't get away.
+const SLACK: f32 = 0.01;
+/// Seconds for which the ball must be free to end a hold.
+const RELEASE: f32 = 0.3;
+
+#[derive(Component, Clone, Default)]
+pub struct Holding(BTreeMap<RobotId, Hold>);
+
+#[derive(Clone)]
+struct Hold {
+    from: Xy<Pitch>,
+    seconds: f32,
+    free_for: f32,
+}
+
+impl Rule for Holding {
+    fn applies(setup: &Match) -> bool {
+        setup.settings.rules.holding
+    }
+
+    fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
+        let touching = scene.contacts.ball.iter().filter_map(|touch| scene.player(touch.robot));
+        for player in touching.filter(|player| is_under_chin(scene, player)) {
+            self.0.entry(player.id).or_insert(Hold { from: player.position(), seconds: 0.0, free_for: 0.0 });
+        }
+        self.0.retain(|&robot, hold| {
+            let Some(player) = scene.player(robot) else { return false };
+            hold.seconds += scene.tick;
+            if !is_under_chin(scene, player) {
+                hold.free_for += scene.tick;
+                return hold.free_for < RELEASE;
+            }
+            hold.free_for = 0.0;
+            let figures = scene.figures();
+            let limit = if scene.is_keeping_goal(player) { figures.keeper_holding } else { figures.holding };
+            if hold.seconds > limit || hold.from.distance(player.position()) > figures.carry_distance {
+                calls.push(Call::Penalize(robot, PenaltyReason::BallHolding));
+            }
+            true
+        });
+    }
+}
+
+/// Whether the head is down on a ball that lies in front of the chest.
+fn is_under_chin(scene: &Scene, player: &Player) -> bool {
+    let (pose, head, radius) = (&player.body.now, &scene.setup.robot.limbs[HEAD], scene.setup.league.ball.radius);
+    let ball = pose.trunk_to_pitch.inverse() * scene.ball.now.position;
+    let in_head = head.link_poses(pose.angles[HEAD])[1].inverse_transform_point(&Point3::from(ball.vector()));
+    pose.is_upright() && ball.x > 0.0 && distance(&head.links[1].shape, in_head.coords) < radius + SLACK
+}
+
+fn distance(shape: &Shape, point: Vector3<f32>) -> f32 {
+    match shape {
+        Shape::Box { centre, size } => ((point - centre).abs() - size / 2.0).map(|part| part.max(0.0)).norm(),
+        Shape::Capsule(rod) => {
+            let (axis, offset) = (rod.to - rod.from, point - rod.from);
+            let along = offset.dot(&axis) / axis.norm_squared().max(f32::EPSILON);
+            (offset - axis * along.clamp(0.0, 1.0)).norm() - rod.radius
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! The built-in rules.
+
+mod ball_out;
+mod goal;
+mod holding;
+mod illegal_defender;
+mod kick_off;
+mod pick_up;
+mod pushing;
+mod stuck;
+
+use bevy_app::App;
+
+use crate::AddRule;
+
+/// The goal comes first: the kick-off rule may overrule it, and either voids the call that the ball is out.
+pub(crate) fn plugin(app: &mut App) {
+    app.add_rule::<goal::Goal>()
+        .add_rule::<kick_off::KickOff>()
+        .add_rule::<ball_out::BallOut>()
+        .add_rule::<holding::Holding>()
+        .add_rule::<illegal_defender::IllegalDefender>()
+        .add_rule::<pushing::Pushing>()
+        .add_rule::<stuck::Stuck>()
+        .add_rule::<pick_up::PickUp>();
+}

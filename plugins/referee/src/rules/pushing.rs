@@ -1,0 +1,67 @@
+//! A robot may not walk into another for long, unless it keeps goal or is its team's nearest to the ball.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use robosoccer_core::{Match, PenaltyReason, RobotId};
+use robosoccer_model::frame::Pitch;
+use robosoccer_model::{LEGS, Xy};
+
+use crate::{Call, Player, Rule, Scene};
+
+/// Seconds that two robots must be apart to end a push, since walking robots meet in bumps.
+const PARTING: f32 = 0.5;
+/// Seconds over which the stride is averaged: about a step.
+const SMOOTHING: f32 = 0.3;
+/// A robot that strides toward another at less than this, in m/s, is not pushing it.
+const STILL: f32 = 0.04;
+
+/// By the robot that may be pushing, and then the one that it is against.
+#[derive(Component, Clone, Default)]
+pub struct Pushing(BTreeMap<(RobotId, RobotId), Push>);
+
+#[derive(Clone, Default)]
+struct Push {
+    stride: f32,
+    seconds: f32,
+    apart_for: f32,
+}
+
+impl Rule for Pushing {
+    fn applies(setup: &Match) -> bool {
+        setup.settings.rules.pushing
+    }
+
+    fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
+        for (player, other) in scene.collisions() {
+            self.0.entry((player.id, other.id)).or_default().apart_for = 0.0;
+        }
+        self.0.retain(|&(robot, other), push| {
+            let Some((player, other)) = scene.player(robot).zip(scene.player(other)) else { return false };
+            let toward = stride(scene, player).dot((other.position() - player.position()).direction());
+            push.stride += (toward - push.stride) * scene.tick / SMOOTHING;
+            let pushing = push.stride > STILL && player.body.now.is_upright() && !may_push(scene, player);
+            push.seconds = (push.seconds + if pushing { scene.tick } else { -scene.tick }).max(0.0);
+            if push.apart_for == 0.0 && push.seconds > scene.figures().pushing {
+                calls.push(Call::Penalize(robot, PenaltyReason::Pushing));
+            }
+            push.apart_for += scene.tick;
+            push.apart_for < PARTING
+        });
+    }
+}
+
+/// The velocity that a robot's legs are working for. Its trunk's won't do: that is the same for pusher and pushed.
+fn stride(scene: &Scene, player: &Player) -> Xy<Pitch> {
+    let body = &player.body;
+    let leg = (0..LEGS).min_by(|&one, &other| body.soles[one].z.total_cmp(&body.soles[other].z)).unwrap_or_default();
+    let [before, now] = [body.before, body.now].map(|pose| scene.setup.robot.limbs[leg].tip_position(pose.angles[leg]));
+    player.place().turn(Xy::new(before.x - now.x, before.y - now.y)) / scene.tick
+}
+
+fn may_push(scene: &Scene, player: &Player) -> bool {
+    let distance = scene.distance_to_ball(player);
+    let mut team = scene.players().filter(|mate| mate.id.team == player.id.team);
+    scene.is_keeping_goal(player)
+        || distance < scene.figures().ball_contest_radius && team.all(|mate| scene.distance_to_ball(mate) >= distance)
+}

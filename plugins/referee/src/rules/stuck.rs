@@ -1,0 +1,66 @@
+//! A ball that goes nowhere is freed: first the nearest robot is moved, and then there is a new kick-off.
+
+use bevy_ecs::prelude::*;
+use robosoccer_core::Match;
+use robosoccer_model::Xy;
+use robosoccer_model::frame::Pitch;
+
+use crate::formation::way_back_in;
+use crate::{Call, Event, Player, Rule, Scene};
+
+/// A ball that stays within this many metres of where it was is going nowhere.
+const NOWHERE: f32 = 0.3;
+/// Seconds between marks.
+const MARK_PERIOD: f32 = 0.5;
+
+#[derive(Component, Clone, Default)]
+pub struct Stuck {
+    /// Places where the ball has been and never strayed from since, and how many seconds ago; oldest first.
+    /// With only one, a ball that jiggled over the edge of its circle would start the count again.
+    marks: Vec<(Xy<Pitch>, f32)>,
+    /// Seconds until another robot may be moved.
+    respite: f32,
+}
+
+impl Rule for Stuck {
+    fn applies(setup: &Match) -> bool {
+        setup.settings.rules.stuck
+    }
+
+    fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
+        let (seconds, figures) = (self.stuck_for(scene.ball_position(), scene.tick), scene.figures());
+        self.respite -= scene.tick;
+        if seconds > figures.stuck_game {
+            calls.extend([Call::Announce(Event::StuckGame), Call::KickOff(scene.game.kick_off.opponent())]);
+        } else if seconds > figures.stuck_robot
+            && self.respite <= 0.0
+            && scene.game.shootout.is_none()
+            && let Some(player) = nearest(scene)
+        {
+            // Longer by a mark, so that no robot is moved just before the kick-off moves them all.
+            self.respite = figures.stuck_robot + MARK_PERIOD;
+            let place = way_back_in(&scene.setup, scene.ball_position());
+            calls.extend([Call::Announce(Event::StuckRobot(player.id)), Call::PlaceRobot(player.id, place)]);
+        }
+    }
+}
+
+impl Stuck {
+    fn stuck_for(&mut self, ball: Xy<Pitch>, tick: f32) -> f32 {
+        self.marks.retain_mut(|(place, age)| {
+            *age += tick;
+            place.distance(ball) <= NOWHERE
+        });
+        if self.marks.last().is_none_or(|&(_, age)| age >= MARK_PERIOD) {
+            self.marks.push((ball, 0.0));
+        }
+        self.marks.first().map_or(0.0, |&(_, age)| age)
+    }
+}
+
+/// A keeper is taken from its goal only if it is at the ball.
+fn nearest(scene: &Scene) -> Option<&Player> {
+    let at_ball = |player| scene.distance_to_ball(player) < scene.figures().ball_contest_radius;
+    let movable = scene.players().filter(|&player| !scene.is_keeping_goal(player) || at_ball(player));
+    movable.min_by(|one, other| scene.distance_to_ball(one).total_cmp(&scene.distance_to_ball(other)))
+}
