@@ -32,8 +32,7 @@ impl Official<'_, '_, '_> {
 
     pub fn send_off(&mut self, robot: RobotId, reason: PenaltyReason) {
         if self.is_in_play(robot) {
-            let place = self.floor.put_on_apron(robot, self.game);
-            self.stand(robot, place);
+            self.put_on_apron(robot);
         }
         self.sentence(robot, Some(Sentence { reason, remaining: self.scene.figures().penalty }));
     }
@@ -47,20 +46,26 @@ impl Official<'_, '_, '_> {
         self.scene.robots.iter().for_each(|robot| self.pardon(robot.id));
     }
 
-    /// Takes a tick off each penalty, and brings back the robots that have served theirs.
+    /// Takes a tick off each penalty, brings back the robots that have served theirs, and keeps the others off.
     pub fn serve_penalties(&mut self) {
-        let tick = self.scene.tick;
-        for robot in self.scene.robots.iter().filter(|robot| robot.penalized) {
+        let scene = self.scene;
+        for robot in scene.robots.iter().filter(|robot| robot.penalized) {
             let Some(Penalty(Some(sentence))) = self.penalty(robot.id) else { continue };
-            if sentence.reason == PenaltyReason::SittingOut {
-                continue;
+            if sentence.reason != PenaltyReason::SittingOut {
+                sentence.remaining -= scene.tick;
             }
-            sentence.remaining -= tick;
-            if sentence.remaining <= 0.0 {
+            if sentence.remaining < 0.0 {
                 self.pardon(robot.id);
-                self.place_robot(robot.id, way_back_in(&self.scene.setup, self.floor.ball()));
+                self.place_robot(robot.id, way_back_in(&scene.setup, self.floor.ball()));
+            } else if scene.pitch().on_carpet(robot.position()) {
+                self.put_on_apron(robot.id);
             }
         }
+    }
+
+    fn put_on_apron(&mut self, robot: RobotId) {
+        let place = self.floor.put_on_apron(robot, self.game);
+        self.stand(robot, place);
     }
 
     fn stand(&mut self, robot: RobotId, place: Pose2<Ground, Pitch>) {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::{Match, PenaltyReason, RobotId};
+use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
-use robosoccer_model::{LEGS, Xy};
 
 use crate::{Call, Player, Rule, Scene};
 
@@ -53,10 +53,11 @@ impl Rule for Pushing {
 
 /// The velocity that a robot's legs are working for. Its trunk's won't do: that is the same for pusher and pushed.
 fn stride(scene: &Scene, player: &Player) -> Xy<Pitch> {
-    let body = &player.body;
-    let leg = (0..LEGS).min_by(|&one, &other| body.soles[one].z.total_cmp(&body.soles[other].z)).unwrap_or_default();
-    let [before, now] = [body.before, body.now].map(|pose| scene.setup.robot.limbs[leg].tip_position(pose.angles[leg]));
-    player.place().turn(Xy::new(before.x - now.x, before.y - now.y)) / scene.tick
+    let [before, now] = [player.body.before, player.body.now].map(|pose| scene.setup.robot.paws(&pose.angles));
+    // The leg of each pair that reaches lower is the one that drives, even where a shove has tipped it off the carpet.
+    let [front, rear] = [(0, 1), (2, 3)].map(|(left, right)| if now[left].z < now[right].z { left } else { right });
+    let sweep = before[front].xy() - now[front].xy() + before[rear].xy() - now[rear].xy();
+    player.place().turn(Xy::new(sweep.x, sweep.y)) / (2.0 * scene.tick)
 }
 
 fn may_push(scene: &Scene, player: &Player) -> bool {
