@@ -1,8 +1,15 @@
 //! Robot soccer as a Bevy plugin.
 
+mod plugins;
+#[cfg(feature = "view")]
+mod window;
+
+pub use plugins::{DefaultMatchPlugin, RoboSoccerPlugins};
 pub use robosoccer_behavior as behavior;
 pub use robosoccer_core as core;
 pub use robosoccer_fusion as fusion;
+#[cfg(feature = "input")]
+pub use robosoccer_input as input;
 pub use robosoccer_localization as localization;
 pub use robosoccer_model as model;
 pub use robosoccer_motion as motion;
@@ -10,6 +17,12 @@ pub use robosoccer_record as record;
 pub use robosoccer_referee as referee;
 pub use robosoccer_sensors as sensors;
 pub use robosoccer_sim as sim;
+#[cfg(feature = "view")]
+pub use robosoccer_sound as sound;
+#[cfg(feature = "ui")]
+pub use robosoccer_ui as ui;
+#[cfg(feature = "view")]
+pub use robosoccer_view as view;
 pub use robosoccer_world as world;
 
 /// What most programs need.
@@ -18,7 +31,13 @@ pub mod prelude {
         Ball, BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, MatchSettings, Members, Odometry,
         Pace, Percepts, Phase, RegisterBot, RobotId, Seen, Shoot, SkillReport, SkillStatus, Stage, Team, Tick, Walk,
     };
+    #[cfg(feature = "input")]
+    pub use robosoccer_input::Person;
     pub use robosoccer_model::{DataFiles, InputError, Xy};
     pub use robosoccer_referee::MatchEvent;
     pub use robosoccer_sim::{Simulation, SimulationPlugins};
+    #[cfg(feature = "view")]
+    pub use robosoccer_view::{CameraMode, Featured, MatchCamera, Venue};
+
+    pub use crate::{DefaultMatchPlugin, RoboSoccerPlugins};
 }

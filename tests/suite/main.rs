@@ -11,5 +11,5 @@ mod lone;
 mod referee;
 mod senses;
 mod skills;
-#[cfg(feature = "view")]
+#[cfg(feature = "input")]
 mod view;

@@ -1,1 +1,42 @@
-//! Meshes, lights and cameras.
+//! Draws matches: meshes, lights and cameras, all made in code.
+//!
+//! It reads specs and true poses, and changes nothing in a match. All that it draws hangs under the match's
+//! entity, with the carpet in that entity's x-z plane and the blue goal toward +x.
+
+mod ball;
+mod camera;
+mod convert;
+mod featured;
+mod glyphs;
+mod ground;
+mod lights;
+mod marker;
+mod painter;
+pub mod palette;
+mod picture;
+mod robot;
+mod solids;
+
+use bevy::prelude::*;
+
+pub use camera::{CameraMode, MatchCamera, MatchCameraPlugin, Shot};
+pub use convert::{direction_on_pitch, pitch_to_match};
+pub use featured::Featured;
+pub use ground::Venue;
+pub use lights::LightsPlugin;
+pub use marker::Marker;
+pub use picture::Figure;
+
+/// Draws each match's pitch, ball and robots.
+pub struct ViewPlugin;
+
+/// Where in `PostUpdate` each [`Figure`] gets its `Transform` for this frame.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PoseFigures;
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        app.configure_sets(PostUpdate, PoseFigures.before(TransformSystems::Propagate));
+        app.add_plugins((painter::plugin, picture::plugin, ball::plugin, robot::plugin, marker::plugin));
+    }
+}

@@ -1,0 +1,82 @@
+//! A person, and which robot they drive.
+
+use bevy::prelude::*;
+use leafwing_input_manager::prelude::*;
+use robosoccer_core::{Members, Penalty, RobotId, Team};
+use robosoccer_view::Marker;
+use robosoccer_world::{BallBody, RobotBody};
+
+use crate::{Captured, Driven, PlayerAction};
+
+/// Someone who drives one robot of a team. Spawn it as a child of the match, and despawn it to leave.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(InputMap<PlayerAction> = PlayerAction::default_map(), Marker, Name::new("person"))]
+pub struct Person(pub Team);
+
+/// Frees the robots of people who have left.
+pub fn release_robots(mut commands: Commands, robots: Query<(Entity, &Driven)>, people: Query<(), With<Person>>) {
+    for (robot, _) in robots.iter().filter(|(_, driven)| !people.contains(driven.person())) {
+        commands.entity(robot).remove::<Driven>();
+    }
+}
+
+pub fn choose_robots(
+    mut commands: Commands,
+    captured: Res<Captured>,
+    mut people: Query<(Entity, &Person, &ChildOf, &ActionState<PlayerAction>, &mut Marker)>,
+    matches: Query<&Members>,
+    robots: Query<(Entity, &RobotId, &RobotBody, &Penalty, Option<&Driven>)>,
+    balls: Query<&BallBody>,
+) {
+    let mut just_taken = Vec::new();
+    for (person, &Person(team), child_of, actions, mut marker) in &mut people {
+        let Ok(members) = matches.get(child_of.parent()) else { continue };
+        let Ok(ball) = balls.get(members.ball()) else { continue };
+        let (mut current, mut free) = (None, Vec::new());
+        for (robot, &id, body, penalty, driven) in robots.iter_many(members.robots()) {
+            let driver = driven.map(Driven::person);
+            if driver == Some(person) {
+                current = Some(robot);
+            }
+            if id.team == team
+                && penalty.0.is_none()
+                && driver.is_none_or(|driver| driver == person)
+                && !just_taken.contains(&robot)
+            {
+                free.push(Candidate {
+                    robot,
+                    id,
+                    to_ball: body.now.ground_to_pitch().position.distance(ball.now.position.xy()),
+                });
+            }
+        }
+        let choice = choose(free, current, |action| !captured.keyboard && actions.just_pressed(&action));
+        if choice != current {
+            if let Some(left) = current {
+                commands.entity(left).remove::<Driven>();
+            }
+            if let Some(taken) = choice {
+                commands.entity(taken).insert(Driven::by(person));
+                just_taken.push(taken);
+            }
+        }
+        marker.set_if_neq(Marker(choice));
+    }
+}
+
+struct Candidate {
+    robot: Entity,
+    id: RobotId,
+    to_ball: f32,
+}
+
+fn choose(mut free: Vec<Candidate>, current: Option<Entity>, tapped: impl Fn(PlayerAction) -> bool) -> Option<Entity> {
+    let switching = tapped(PlayerAction::Switch);
+    // Nobody is given the keeper unasked while another robot is free.
+    let last_resort = |candidate: &Candidate| candidate.id.is_keeper() && !switching;
+    free.sort_by(|one, other| last_resort(one).cmp(&last_resort(other)).then(one.to_ball.total_cmp(&other.to_ball)));
+    let picked = free.iter().find(|candidate| tapped(PlayerAction::Pick(candidate.id.number)));
+    let nearest_other = free.iter().find(|candidate| Some(candidate.robot) != current);
+    let same = free.iter().find(|candidate| Some(candidate.robot) == current);
+    picked.or(if switching { nearest_other.or(same) } else { same.or(nearest_other) }).map(|candidate| candidate.robot)
+}

@@ -1,0 +1,63 @@
+//! The referee's latest calls.
+
+use bevy::prelude::*;
+use bevy_egui::EguiContexts;
+use bevy_egui::egui::{Align2, Color32};
+use robosoccer_core::{Clock, PenaltyReason};
+use robosoccer_referee::{Event, MatchEvent};
+use robosoccer_view::Featured;
+
+use crate::style::{card, overlay, panel_color, robot_name, team_color, team_name, text};
+
+/// Seconds of match time for which a call is shown, so that it stays up through a pause; and of those, fading out.
+const SHOWN: f64 = 3.0;
+const FADE: f64 = 0.5;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Calls>().add_message::<MatchEvent>().add_systems(PostUpdate, listen);
+}
+
+#[derive(Resource, Default)]
+pub struct Calls(Vec<Call>);
+
+struct Call {
+    made: MatchEvent,
+    words: String,
+    size: f32,
+    fill: Color32,
+}
+
+impl Call {
+    fn new(made: MatchEvent) -> Option<Self> {
+        let (words, size, fill) = match made.event {
+            Event::Goal { team, .. } => (format!("Goal for {}!", team_name(team)), 44.0, team_color(team)),
+            Event::KickOff { team } => (format!("{} to kick off", team_name(team)), 20.0, panel_color()),
+            Event::BallOut => ("Ball out".into(), 20.0, panel_color()),
+            Event::Penalty { robot, reason } if reason != PenaltyReason::SittingOut => {
+                (format!("{} is sent off: {reason}", robot_name(robot)), 20.0, panel_color())
+            }
+            _ => return None,
+        };
+        Some(Self { made, words, size, fill })
+    }
+}
+
+fn listen(mut calls: ResMut<Calls>, mut events: MessageReader<MatchEvent>, clocks: Query<&Clock>) {
+    calls.0.extend(events.read().copied().filter_map(Call::new));
+    // A call from the future was made before a rematch or a restore.
+    calls.0.retain(|Call { made, .. }| {
+        clocks.get(made.in_match).is_ok_and(|clock| (0.0..SHOWN).contains(&(clock.seconds() - made.seconds)))
+    });
+}
+
+pub fn show(mut contexts: EguiContexts, calls: Res<Calls>, featured: Res<Featured>, clocks: Query<&Clock>) -> Result {
+    let Some(clock) = featured.0.and_then(|entity| clocks.get(entity).ok()) else { return Ok(()) };
+    let mut top = 80.0;
+    for call in calls.0.iter().filter(|call| Some(call.made.in_match) == featured.0) {
+        overlay(contexts.ctx_mut()?, &format!("{} at {top}", call.words), Align2::CENTER_TOP, [0.0, top], |ui| {
+            ui.multiply_opacity(((call.made.seconds + SHOWN - clock.seconds()) / FADE).clamp(0.0, 1.0) as f32);
+            top += card(call.fill).show(ui, |ui| ui.label(text(&call.words, call.size))).response.rect.height() + 6.0;
+        });
+    }
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! The colours that the scene and the scoreboard share.
+
+use bevy::prelude::*;
+use robosoccer_core::Team;
+use robosoccer_model::GoalColor;
+
+/// Lines, numbers and the robots' shells.
+pub const WHITE: Color = Color::srgb(0.93, 0.93, 0.92);
+/// Boards, stands and panels.
+pub const NAVY: Color = Color::srgb(0.07, 0.1, 0.18);
+/// Marks what a person drives.
+pub const HIGHLIGHT: Color = Color::srgb(1.0, 0.9, 0.2);
+/// What lies beyond the venue.
+pub const NIGHT: Color = Color::srgb(0.04, 0.055, 0.1);
+
+/// A team's colour.
+pub fn team(team: Team) -> Color {
+    match team {
+        Team::Home => Color::srgb(0.85, 0.1, 0.12),
+        Team::Away => Color::srgb(0.1, 0.28, 0.85),
+    }
+}
+
+/// A goal's colour.
+pub fn goal(goal: GoalColor) -> Color {
+    match goal {
+        GoalColor::Yellow => Color::srgb(0.98, 0.8, 0.1),
+        GoalColor::Blue => Color::srgb(0.3, 0.72, 0.97),
+    }
+}

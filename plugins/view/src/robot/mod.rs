@@ -1,0 +1,95 @@
+//! A robot in the likeness of Sony's ERS-7, at the size that its spec gives.
+
+mod head;
+mod leg;
+mod pose;
+mod trunk;
+
+use bevy::light::NotShadowCaster;
+use bevy::prelude::*;
+use robosoccer_core::{RobotId, Team, Teams};
+use robosoccer_model::{HEAD, Hand, LIMBS, RobotSpec, Shape};
+
+use crate::convert::vector;
+use crate::painter::{Finish, Model, Painter};
+use crate::{PoseFigures, palette};
+use pose::Rig;
+
+const SILVER: Color = Color::srgb(0.66, 0.68, 0.72);
+const RUBBER: Color = Color::srgb(0.27, 0.28, 0.31);
+const GLASS: Color = Color::srgb(0.03, 0.035, 0.05);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, pose::pose.in_set(PoseFigures));
+}
+
+/// The models that all the robots of a match share.
+pub struct RobotModels {
+    kits: Teams<Kit>,
+    ear: Model,
+    tail: Model,
+}
+
+/// Those that carry a team's colour.
+struct Kit {
+    trunk: Model,
+    limbs: [[Model; 2]; LIMBS],
+}
+
+impl RobotModels {
+    pub fn new(painter: &mut Painter, spec: &RobotSpec) -> Self {
+        let kits = Team::BOTH.map(palette::team).map(|color| Kit {
+            trunk: painter.model(Finish::Gloss, trunk::trunk(spec, color)),
+            limbs: std::array::from_fn(|limb| {
+                let links = if limb == HEAD {
+                    head::links(&spec.limbs[limb], color)
+                } else {
+                    leg::links(&spec.limbs[limb], color)
+                };
+                links.map(|mesh| painter.model(Finish::Gloss, mesh))
+            }),
+        });
+        let ear = painter.model(Finish::Matt, head::ear(&spec.limbs[HEAD]));
+        Self { kits: Teams(kits), ear, tail: painter.model(Finish::Matt, trunk::tail(spec)) }
+    }
+
+    pub fn draw(&self, mut figure: EntityCommands, painter: &mut Painter, spec: &RobotSpec, id: RobotId) {
+        let (kit, root) = (&self.kits[id.team], figure.id());
+        figure.with_child((painter.model(Finish::Matt, trunk::numbers(spec, id.number)), NotShadowCaster));
+        let mut commands = figure.commands();
+        let mut attach = |model: &Model, parent, at| {
+            commands.spawn((model.clone(), ChildOf(parent), Transform::from_translation(at))).id()
+        };
+        let links = kit.limbs.each_ref().map(|links| links.each_ref().map(|link| attach(link, root, Vec3::ZERO)));
+        let ears = Hand::BOTH.map(|hand| attach(&self.ear, links[HEAD][1], head::ear_root(&spec.limbs[HEAD], hand)));
+        let tail = attach(&self.tail, root, trunk::tail_root(spec));
+        figure.insert((Name::new(format!("figure of {id}")), kit.trunk.clone(), Rig { links, ears, tail }));
+    }
+}
+
+/// The box round a link's shape. Parts are modelled in shares of it, so that they follow the spec.
+#[derive(Clone, Copy)]
+struct Bounds {
+    centre: Vec3,
+    size: Vec3,
+}
+
+impl Bounds {
+    fn of(shape: &Shape) -> Self {
+        match *shape {
+            Shape::Box { centre, size } => Self { centre: vector(centre), size: vector(size) },
+            Shape::Capsule(rod) => {
+                let (from, to) = (vector(rod.from), vector(rod.to));
+                Self { centre: from.midpoint(to), size: (to - from).abs() + 2.0 * rod.radius }
+            }
+        }
+    }
+
+    fn at(self, shares: Vec3) -> Vec3 {
+        self.centre + shares * self.size
+    }
+
+    fn pebble(self, color: Color, centre: Vec3, size: Vec3, squareness: f32) -> Mesh {
+        crate::solids::pebble(color, self.at(centre), size * self.size, squareness)
+    }
+}

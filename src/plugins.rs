@@ -1,0 +1,49 @@
+//! The whole game as one plugin group.
+
+use bevy_app::{App, Plugin, PluginGroup, PluginGroupBuilder, PostStartup};
+use bevy_ecs::prelude::*;
+use robosoccer_core::Match;
+use robosoccer_sim::SimulationPlugins;
+
+/// The [`SimulationPlugins`], and as much of the picture, the controls and the scoreboard as the cargo features have.
+///
+/// Each plugin can be disabled, or swapped for your own. The camera and the light give way to yours.
+pub struct RoboSoccerPlugins;
+
+impl PluginGroup for RoboSoccerPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        let group = PluginGroupBuilder::start::<Self>().add_group(SimulationPlugins).add(DefaultMatchPlugin);
+        #[cfg(feature = "view")]
+        let group = group
+            .add(robosoccer_view::ViewPlugin)
+            .add(robosoccer_view::MatchCameraPlugin)
+            .add(robosoccer_view::LightsPlugin)
+            .add(robosoccer_sound::SoundPlugin);
+        #[cfg(feature = "input")]
+        let group = group.add(robosoccer_input::PlayerControlsPlugin).add(robosoccer_input::ViewerControlsPlugin);
+        #[cfg(feature = "ui")]
+        let group = group.add(robosoccer_ui::UiPlugin);
+        group
+    }
+}
+
+/// Spawns a default match, with a person on the home team, if `Startup` has spawned no match.
+///
+/// Disable it if you spawn yours later.
+pub struct DefaultMatchPlugin;
+
+impl Plugin for DefaultMatchPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(PostStartup, spawn_default_match.run_if(not(any_with_component::<Match>)));
+    }
+}
+
+fn spawn_default_match(mut commands: Commands) {
+    commands.spawn((
+        Match::default(),
+        #[cfg(feature = "view")]
+        robosoccer_view::Venue,
+        #[cfg(feature = "input")]
+        children![robosoccer_input::Person(robosoccer_core::Team::Home)],
+    ));
+}
