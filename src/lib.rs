@@ -1,9 +1,11 @@
 //! Robot soccer as a Bevy plugin.
 
+mod cli;
 mod plugins;
 #[cfg(feature = "view")]
 mod window;
 
+pub use cli::command_line;
 pub use plugins::{DefaultMatchPlugin, RoboSoccerPlugins};
 pub use robosoccer_behavior as behavior;
 pub use robosoccer_core as core;
@@ -35,7 +37,7 @@ pub mod prelude {
     pub use robosoccer_input::Person;
     pub use robosoccer_model::{DataFiles, InputError, Xy};
     pub use robosoccer_referee::MatchEvent;
-    pub use robosoccer_sim::{Simulation, SimulationPlugins};
+    pub use robosoccer_sim::{Batch, Simulation, SimulationPlugins};
     #[cfg(feature = "view")]
     pub use robosoccer_view::{CameraMode, Featured, MatchCamera, Venue};
 

@@ -1,2 +1,5 @@
-//! The game.
-fn main() {}
+//! The `robosoccer` binary.
+
+fn main() -> std::process::ExitCode {
+    bevy_robosoccer::command_line(|_| {})
+}

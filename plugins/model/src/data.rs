@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use crate::{InputError, TypedFile};
+use crate::{DataFolder, InputError, TypedFile};
 
 /// The leagues, robots, gaits and motions that matches are made from. The default has the built-in ones.
 #[derive(Clone, Debug)]
@@ -24,41 +24,22 @@ impl Default for DataFiles {
 }
 
 impl DataFiles {
-    /// The built-in files, replaced and added to by those in `folder`, which is laid out like them.
+    /// The built-in files, replaced and added to by those of a [`DataFolder`].
     pub fn with_folder(folder: &Path) -> Result<Self, InputError> {
-        let mut data = Self::default();
-        let mut kinds: Vec<_> = data.files.keys().filter_map(|path| Some(path.split_once('/')?.0.to_owned())).collect();
-        kinds.dedup();
-        let is_kind = |entry: &walkdir::DirEntry| {
-            entry.depth() != 1 || kinds.contains(&entry.file_name().to_string_lossy().to_lowercase())
-        };
-        let mut found = false;
-        for entry in walkdir::WalkDir::new(folder)
-            .max_depth(3)
-            .follow_links(true)
-            .sort_by_file_name()
-            .into_iter()
-            .filter_entry(is_kind)
-        {
-            let entry = entry.map_err(|error| InputError::file(folder.display(), format!("can't be read: {error}")))?;
-            let parts = entry.path().strip_prefix(folder).unwrap_or(entry.path()).iter();
-            let path = parts.map(|part| part.to_string_lossy().to_lowercase()).collect::<Vec<_>>().join("/");
-            // Editors and macOS leave hidden files with the same ending beside the real ones.
-            if path.ends_with(".toml") && !path.contains("/.") {
-                data.insert(&path, TypedFile::open(entry.path())?);
-                found = true;
-            }
-        }
-        if !found {
-            let problem = format!("must be a folder with .toml files under any of: {}", kinds.join(", "));
-            return Err(InputError::file(folder.display(), problem));
-        }
-        Ok(data)
+        DataFolder::open(folder).map(|folder| folder.data().clone())
     }
 
     /// Replaces or adds one file, at a path such as `gaits/trot.toml`.
     pub fn insert(&mut self, path: &str, file: TypedFile) {
         self.files.insert(path.into(), file);
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Option<&TypedFile> {
+        self.files.get(path)
+    }
+
+    pub(crate) fn places(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
     }
 
     /// The file `folder/name.toml`. `key` is the setting that asked for it.

@@ -38,6 +38,31 @@ impl TypedFile {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let table =
             text.parse().map_err(|error: toml::de::Error| InputError::file(name, error.to_string().trim_end()))?;
+        Self::from_table(name, table)
+    }
+
+    /// A file of one dotted key, as on a command line: the value is TOML, or else a bare number or word.
+    pub fn single(name: &str, key: &str, value: &str) -> Result<Self, InputError> {
+        if key.split('.').any(|part| part.trim().is_empty() || part.contains('[')) {
+            let problem = format!("`{key}` must be names joined by dots, such as home.bot; a list is set whole");
+            return Err(InputError::file(name, problem));
+        }
+        let value = value.trim();
+        let bare = || value.parse::<i64>().map(Value::from).or_else(|_| value.parse::<f64>().map(Value::from));
+        let value = match value.parse::<Value>() {
+            Ok(value) => value,
+            Err(error) if value.starts_with(['[', '{', '"', '\'']) => {
+                return Err(InputError::at(key, error.to_string().trim_end()).in_file(name));
+            }
+            Err(_) => bare().unwrap_or_else(|_| value.into()),
+        };
+        let entry = |key: &str, value| Table::from_iter([(key.trim().to_owned(), value)]);
+        let (tables, last) = key.rsplit_once('.').unwrap_or(("", key));
+        let table = tables.rsplit_terminator('.').fold(entry(last, value), |inner, key| entry(key, inner.into()));
+        Self::from_table(name, table)
+    }
+
+    fn from_table(name: &str, table: Table) -> Result<Self, InputError> {
         let mut table = tidy_table(table, "").map_err(|error| error.in_file(name))?;
         match table.remove("version") {
             None | Some(Value::Integer(VERSION)) => Ok(Self { name: name.into(), table }),
@@ -56,13 +81,18 @@ impl TypedFile {
     /// Whether it sets this dotted key, or a list or a table that the key leads into.
     pub fn sets(&self, key: &str) -> bool {
         let mut table = &self.table;
-        for part in key.split(['.', '[']) {
+        for part in key.split(['.', '[', ' ']) {
             match table.get(part) {
                 Some(Value::Table(inner)) => table = inner,
                 found => return found.is_some(),
             }
         }
         true
+    }
+
+    /// Whether it has the same keys and values as `other`.
+    pub(crate) fn says_the_same(&self, other: &Self) -> bool {
+        self.table == other.table
     }
 
     /// Takes every key that `other` sets, and keeps the rest.
@@ -81,16 +111,18 @@ impl TypedFile {
 
 /// Serde names Rust's types; a person who types a file needs to know the kind of value.
 fn plain_words(message: &str) -> String {
-    let kinds = [
-        ("f32", "a number"),
-        ("f64", "a number"),
-        ("u8", "a whole number from 0 to 255"),
-        ("u32", "a whole number, 0 or more"),
-        ("u64", "a whole number, 0 or more"),
-    ];
-    kinds.iter().fold(message.into(), |text: String, (rust, plain)| {
-        text.replace(&format!("expected {rust}"), &format!("expected {plain}"))
-    })
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.into() };
+    let expected = match expected {
+        "f32" | "f64" => "a number",
+        "u8" => "a whole number from 0 to 255",
+        "u32" | "u64" => "a whole number, 0 or more",
+        "a boolean" => "`true` or `false`",
+        "a sequence" => "a list",
+        "a string" | "string only" => "a name",
+        table if table.starts_with("struct ") => "a table of keys",
+        other => other,
+    };
+    format!("{found}, expected {expected}")
 }
 
 fn overlay(base: &mut Table, top: &Table) {

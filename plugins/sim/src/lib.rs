@@ -1,11 +1,17 @@
 //! Whole matches with no window: the plugin group, a match stepped by hand, match files and batches.
 
+mod batch;
+mod match_file;
+mod outcome;
 mod runner;
 mod saved;
 mod simulation;
 
 use bevy_app::{PluginGroup, PluginGroupBuilder};
 
+pub use batch::Batch;
+pub use match_file::MatchFile;
+pub use outcome::Outcome;
 pub use runner::{RunMatches, RunnerPlugin};
 pub use saved::SavedMatch;
 pub use simulation::Simulation;
@@ -24,6 +30,7 @@ impl PluginGroup for SimulationPlugins {
             .add(robosoccer_behavior::BehaviorPlugin)
             .add(robosoccer_motion::MotionPlugin)
             .add(robosoccer_referee::RefereePlugin)
+            .add(robosoccer_record::RecordPlugin)
             .add(RunnerPlugin)
     }
 }

@@ -1,0 +1,128 @@
+//! Reads a user's folder of data files, and lets no mistake in it pass in silence.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::{DataFiles, GaitSpec, InputError, League, Motions, RobotSpec, TypedFile};
+
+const LAYOUT: &str = "leagues/NAME.toml, robots/NAME.toml, gaits/NAME.toml or motions/ROBOT/NAME.toml";
+const KINDS: [&str; 4] = ["leagues", "robots", "gaits", "motions"];
+
+/// A folder that is laid out like the built-in data files, and replaces or adds to them file by file.
+#[derive(Clone, Debug)]
+pub struct DataFolder {
+    data: DataFiles,
+    /// Each file that differs from the built-in ones, by its place among them and as it is on disk.
+    changes: Vec<(String, PathBuf)>,
+}
+
+impl DataFolder {
+    /// Reads and checks every data file in a folder, even those that no match will use.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, InputError> {
+        let (folder, built_in) = (folder.as_ref(), DataFiles::default());
+        let (mut data, mut changes, mut read) = (built_in.clone(), Vec::new(), Vec::new());
+        for (place, path) in list(folder)? {
+            let parts: Vec<_> = place.trim_end_matches(".toml").split('/').collect();
+            match parts[..] {
+                // Such as an editor's backup, or a `.toml.txt`.
+                _ if !place.ends_with(".toml") => {}
+                // Such as a match file.
+                [_] if !built_in.places().any(|known| known.ends_with(&format!("/{place}"))) => {}
+                ["leagues" | "robots" | "gaits", _] | ["motions", _, _] if read.contains(&place) => {
+                    return Err(InputError::file(path.display(), "is there twice, in different letter case"));
+                }
+                ["leagues" | "robots" | "gaits", _] | ["motions", _, _] => {
+                    data.insert(&place, TypedFile::open(&path)?);
+                    read.push(place.clone());
+                }
+                _ => return Err(InputError::file(path.display(), format!("is out of place; a data file is {LAYOUT}"))),
+            }
+            if !data.get(&place).zip(built_in.get(&place)).is_some_and(|(file, original)| file.says_the_same(original))
+            {
+                changes.push((place, path));
+            }
+        }
+        if read.is_empty() {
+            return Err(InputError::file(folder.display(), format!("must be a folder that holds {LAYOUT}")));
+        }
+        for (place, path) in changes.iter().filter(|(place, _)| read.contains(place)) {
+            check(&data, &built_in, place).map_err(|error| error.in_file(path.display()))?;
+        }
+        Ok(Self { data, changes })
+    }
+
+    /// The built-in files, with the folder's laid over them.
+    pub fn data(&self) -> &DataFiles {
+        &self.data
+    }
+
+    /// The edited or added files that a match on these would not read: a misspelt name shows up here.
+    pub fn unused(&self, league: &str, robot: &str, gaits: &[&str]) -> Vec<&Path> {
+        let is_used = |place: &str| match place.strip_suffix(".toml").and_then(|place| place.split_once('/')) {
+            Some(("leagues", name)) => name == league,
+            Some(("robots", name)) => name == robot,
+            Some(("gaits", name)) => gaits.contains(&name),
+            Some(("motions", name)) => name.split('/').next() == Some(robot),
+            _ => false,
+        };
+        self.changes.iter().filter(|(place, _)| !is_used(place)).map(|(_, path)| path.as_path()).collect()
+    }
+}
+
+/// Each file that might be meant as data, with its place in the folder in lower case.
+fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>, InputError> {
+    // Editors and macOS leave hidden files, and links to nowhere, beside the real ones.
+    let is_hidden =
+        |path: &Path| path != folder && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|entry| !is_hidden(entry.path()))
+    {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.path().is_some_and(is_hidden) => continue,
+            Err(error) => {
+                let reason = error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                return Err(InputError::file(
+                    error.path().unwrap_or(folder).display(),
+                    format!("can't be read: {reason}"),
+                ));
+            }
+        };
+        let parts: Vec<_> = path
+            .strip_prefix(folder)
+            .unwrap_or(&path)
+            .iter()
+            .map(|part| part.to_string_lossy().to_lowercase())
+            .collect();
+        let place = parts.join("/");
+        if place.contains(".toml") || parts.first().is_some_and(|first| KINDS.contains(&first.as_str())) {
+            files.push((place, path));
+        }
+    }
+    Ok(files)
+}
+
+fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), InputError> {
+    match place.trim_end_matches(".toml").split('/').collect::<Vec<_>>()[..] {
+        ["leagues", name] => League::load(data, name).map(drop),
+        ["robots", name] => RobotSpec::load(data, name).map(drop),
+        ["gaits", name] => GaitSpec::load(data, name, "").map(drop),
+        ["motions", robot, name] => {
+            let motions = built_in
+                .places()
+                .filter_map(|place| place.strip_prefix("motions/")?.split_once('/')?.1.strip_suffix(".toml"));
+            let motions: std::collections::BTreeSet<_> = motions.collect();
+            if !motions.contains(name) {
+                return Err(InputError::unknown("motion", name, motions));
+            }
+            Motions::load(data, robot, &RobotSpec::load(data, robot)?).map(drop)
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,102 @@
+//! The lines of a trace. Outside tools rely on these names and meanings.
+
+use robosoccer_core::{Match, Penalty, Phase, RobotId, Team, Teams};
+use robosoccer_model::frame::Pitch;
+use robosoccer_model::{LEGS, Xyz};
+use robosoccer_referee::Event;
+use robosoccer_world::RobotBody;
+use serde::ser::Error;
+use serde::{Serialize, Serializer};
+
+/// Poses are written to a tenth of a millimetre or of a milliradian.
+const STEPS_PER_UNIT: f32 = 1e4;
+
+#[derive(Serialize)]
+pub struct Header<'a> {
+    format: &'static str,
+    version: u32,
+    seed: u64,
+    league: &'a str,
+    pitch: PitchSize,
+    ball_radius: f32,
+}
+
+#[derive(Serialize)]
+struct PitchSize {
+    length: f32,
+    width: f32,
+    goal_width: f32,
+    goal_height: f32,
+}
+
+impl<'a> Header<'a> {
+    pub fn new(setup: &'a Match) -> Self {
+        let pitch = &setup.league.pitch;
+        Self {
+            format: "robosoccer-trace",
+            version: 1,
+            seed: setup.settings.seed,
+            league: &setup.settings.league,
+            pitch: PitchSize {
+                length: pitch.length,
+                width: pitch.width,
+                goal_width: pitch.goal_width,
+                goal_height: pitch.goal_height,
+            },
+            ball_radius: setup.league.ball.radius,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Frame<'a> {
+    pub t: f64,
+    pub state: Phase,
+    pub half: u8,
+    pub score: Teams<u32>,
+    pub ball: [Rounded; 3],
+    pub robots: Vec<Robot>,
+    pub events: &'a [Event],
+}
+
+#[derive(Serialize)]
+pub struct Robot {
+    team: Team,
+    number: u8,
+    position: [Rounded; 3],
+    heading: Rounded,
+    upright: bool,
+    penalized: bool,
+    feet: [[Rounded; 3]; LEGS],
+    /// Null, since no bot keeps a pose on the pitch.
+    belief: (),
+}
+
+impl Robot {
+    pub fn new((id, body, penalty): (&RobotId, &RobotBody, &Penalty)) -> Self {
+        Self {
+            team: id.team,
+            number: id.number,
+            position: point(body.now.trunk_to_pitch.position()),
+            heading: Rounded(body.now.ground_to_pitch().heading),
+            upright: body.now.is_upright(),
+            penalized: penalty.0.is_some(),
+            feet: body.soles.map(point),
+            belief: (),
+        }
+    }
+}
+
+pub fn point(place: Xyz<Pitch>) -> [Rounded; 3] {
+    [place.x, place.y, place.z].map(Rounded)
+}
+
+pub struct Rounded(f32);
+
+impl Serialize for Rounded {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        // Adding zero turns −0 into 0.
+        let rounded = (self.0 * STEPS_PER_UNIT).round() / STEPS_PER_UNIT + 0.0;
+        if rounded.is_finite() { out.serialize_f32(rounded) } else { Err(Error::custom("a pose is not finite")) }
+    }
+}

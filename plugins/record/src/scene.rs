@@ -1,0 +1,59 @@
+//! What a trace reads of a match.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use robosoccer_core::{Clock, GameState, Match, Members, Penalty, RobotId};
+use robosoccer_referee::{Event, TickEvents};
+use robosoccer_world::{BallBody, RobotBody};
+
+use crate::format::{Frame, Robot, point};
+
+#[derive(SystemParam)]
+pub struct Scenes<'w, 's> {
+    matches: Query<'w, 's, (&'static Match, &'static Clock, &'static GameState, &'static Members)>,
+    events: Query<'w, 's, &'static TickEvents>,
+    robots: Query<'w, 's, (&'static RobotId, &'static RobotBody, &'static Penalty)>,
+    balls: Query<'w, 's, &'static BallBody>,
+}
+
+/// One match at the end of a tick.
+pub struct Scene<'a> {
+    pub setup: &'a Match,
+    pub clock: &'a Clock,
+    pub game: &'a GameState,
+    pub events: &'a [Event],
+    ball: &'a BallBody,
+    members: &'a Members,
+    robots: Query<'a, 'a, (&'static RobotId, &'static RobotBody, &'static Penalty)>,
+}
+
+impl Scenes<'_, '_> {
+    /// Gives `None` for a match that has not been set up yet.
+    pub fn get(&self, in_match: Entity) -> Option<Scene<'_>> {
+        let (setup, clock, game, members) = self.matches.get(in_match).ok()?;
+        let events = self.events.get(in_match).map_or(&[][..], |events| &events.0);
+        Some(Scene {
+            setup,
+            clock,
+            game,
+            events,
+            ball: self.balls.get(members.ball()).ok()?,
+            members,
+            robots: self.robots,
+        })
+    }
+}
+
+impl Scene<'_> {
+    pub fn frame<'a>(&self, events: &'a [Event]) -> Frame<'a> {
+        Frame {
+            t: self.clock.seconds(),
+            state: self.game.phase,
+            half: self.game.half,
+            score: self.game.score,
+            ball: point(self.ball.now.position),
+            robots: self.robots.iter_many(self.members.robots()).map(Robot::new).collect(),
+            events,
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The `robosoccer` command line.
+
+mod assets;
+mod failure;
+mod match_flags;
+mod play;
+mod progress;
+mod sim;
+mod summary;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use bevy_app::App;
+use clap::{Parser, Subcommand};
+use robosoccer_sim::SimulationPlugins;
+
+/// Robot soccer. With no command, it plays a match in a window.
+#[derive(Parser)]
+#[command(name = "robosoccer", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Play,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play matches with no window, as fast as they go
+    Sim(Box<sim::Sim>),
+    /// Write out the built-in data files, to edit and play with `--assets`
+    Assets {
+        /// The folder to write to. Files that are there already are kept
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+/// What a user's own binary adds to each app.
+#[derive(Clone, Copy)]
+struct Extension<'a>(&'a (dyn Fn(&mut App) + Sync));
+
+impl Extension<'_> {
+    fn headless_app(self) -> App {
+        let mut app = App::new();
+        app.add_plugins(SimulationPlugins);
+        self.0(&mut app);
+        app
+    }
+}
+
+/// The whole `robosoccer` command line, for a binary of your own. `extend` adds your bots and plugins to each app
+/// that has no window, after the built-in ones.
+///
+/// ```no_run
+/// use bevy_ecs::prelude::*;
+/// use bevy_robosoccer::prelude::*;
+///
+/// #[derive(Component, Clone, Default)]
+/// struct Statue;
+///
+/// fn main() -> std::process::ExitCode {
+///     bevy_robosoccer::command_line(|app| {
+///         app.register_bot::<Statue>("statue");
+///     })
+/// }
+/// ```
+pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
+    let (arguments, extension) = (Arguments::parse(), Extension(&extend));
+    let done = match arguments.command {
+        None => arguments.play.run(extension),
+        Some(Command::Sim(sim)) => sim.run(extension),
+        Some(Command::Assets { folder }) => assets::write(&folder),
+    };
+    done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic on a closed pipe.
+fn tell(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}

@@ -1,0 +1,97 @@
+//! The flags that describe a match, with a window or without.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use robosoccer_core::{Bots, Match, Team};
+use robosoccer_model::{DataFiles, DataFolder, InputError};
+use robosoccer_sim::{Batch, MatchFile};
+
+use super::{Extension, tell};
+
+#[derive(Args)]
+#[command(next_help_heading = "Match")]
+pub struct MatchFlags {
+    /// A match file. Flags override it
+    #[arg(value_name = "MATCH.toml")]
+    file: Option<PathBuf>,
+    /// The league: four-legged, or one from `--assets`
+    #[arg(long, value_name = "NAME")]
+    league: Option<String>,
+    /// Robots a side
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<String>,
+    /// The home team's bot, such as chaser or idle
+    #[arg(long, value_name = "BOT")]
+    home: Option<String>,
+    /// The away team's bot
+    #[arg(long, value_name = "BOT")]
+    away: Option<String>,
+    /// The length of each of the two halves
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    half: Option<String>,
+    /// The same seed gives the same match
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(i64).range(0..=Batch::MAX_SEED as i64))]
+    seed: Option<i64>,
+    /// How both teams see: geometric, or exact, a baseline that sees all round with no noise
+    #[arg(long, value_name = "KIND")]
+    camera: Option<String>,
+    /// The physics tier: articulated
+    #[arg(long, value_name = "TIER")]
+    bodies: Option<String>,
+    /// Any key of the match file, such as home.noise.range=0.2. It overrides the other flags, and may be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Data files that replace the built-in ones, file by file
+    #[arg(long, value_name = "DIR")]
+    assets: Option<PathBuf>,
+}
+
+impl MatchFlags {
+    pub fn to_match(&self, extension: Extension) -> Result<Match, InputError> {
+        let (file, app) = (self.match_file()?, extension.headless_app());
+        let bots = app.world().resource::<Bots>();
+        let Some(folder) = &self.assets else { return file.to_match(&DataFiles::default(), bots) };
+        let folder = DataFolder::open(folder)?;
+        let setup = file.to_match(folder.data(), bots)?;
+        let gaits = Team::BOTH.map(|team| setup.settings.team(team).gait.as_deref().unwrap_or(&setup.robot.gait));
+        let unused = folder.unused(&setup.settings.league, &setup.league.robot, &gaits);
+        for path in unused.into_iter().filter(|&path| Some(path) != self.file.as_deref()) {
+            tell(format_args!("warning: {}: this match does not use it", path.display()));
+        }
+        Ok(setup)
+    }
+
+    /// Puts an error that names no file down to the edited data files, if there are any.
+    pub fn blame_assets(&self, error: InputError) -> InputError {
+        match &self.assets {
+            Some(folder) if error.key.is_empty() => error.in_file(folder.display()),
+            _ => error,
+        }
+    }
+
+    fn match_file(&self) -> Result<MatchFile, InputError> {
+        let mut file = self.file.as_ref().map(MatchFile::open).transpose()?.unwrap_or_default();
+        let flags = [
+            ("--league", "league", &self.league),
+            ("--size", "size", &self.size),
+            ("--home", "home.bot", &self.home),
+            ("--away", "away.bot", &self.away),
+            ("--half", "half", &self.half),
+            ("--seed", "seed", &self.seed.map(|seed| seed.to_string())),
+            ("--camera", "home.camera", &self.camera),
+            ("--camera", "away.camera", &self.camera),
+            ("--bodies", "bodies", &self.bodies),
+        ];
+        for (flag, key, value) in flags {
+            value.as_ref().map_or(Ok(()), |value| file.set(flag, key, value))?;
+        }
+        for setting in &self.set {
+            let malformed =
+                || InputError::file("--set", format!("`{setting}` must be KEY=VALUE, such as home.bot=idle"));
+            let (key, value) = setting.split_once('=').ok_or_else(malformed)?;
+            file.set("--set", key, value)?;
+        }
+        Ok(file)
+    }
+}
