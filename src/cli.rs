@@ -16,7 +16,7 @@ use bevy_app::App;
 use clap::{Parser, Subcommand};
 use robosoccer_sim::SimulationPlugins;
 
-/// Robot soccer. With no command, it plays a match in a window.
+/// Robot soccer: with no command, it plays a match in a window
 #[derive(Parser)]
 #[command(name = "robosoccer", version, args_conflicts_with_subcommands = true)]
 struct Arguments {

@@ -62,6 +62,13 @@ impl MatchFlags {
         Ok(setup)
     }
 
+    /// Where there is no command, a misspelt or misplaced one is taken for the match file.
+    pub fn refuse_stray_word(&self) -> Result<(), InputError> {
+        let stray = self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists());
+        let problem = "is not a match file, or a command before any flag; the commands are `sim` and `assets`";
+        stray.map_or(Ok(()), |word| Err(InputError::file(word.display(), problem)))
+    }
+
     /// Puts an error that names no file down to the edited data files, if there are any.
     pub fn blame_assets(&self, error: InputError) -> InputError {
         match &self.assets {

@@ -18,6 +18,7 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, extension: Extension) -> Result<(), Failure> {
+        self.flags.refuse_stray_word()?;
         let setup = self.flags.to_match(extension)?;
         #[cfg(feature = "view")]
         if crate::window::has_display() {

@@ -196,6 +196,7 @@ fn a_bad_flag_is_refused_with_what_is_allowed() {
         ("--camera pixels", &["--camera", "`geometric`", "`exact`"]),
         ("--bodies rigid", &["--bodies", "`articulated`"]),
         ("--size 0", &["--size", "from 1 to 11"]),
+        ("--size 300", &["--size", "from 1 to 11"]),
         ("--half -1", &["--half", "from 0.1 to 86400"]),
         ("--half NaN", &["--half", "finite"]),
         ("--half 1,5", &["--half", "a number"]),
@@ -221,6 +222,7 @@ fn a_bad_flag_is_refused_with_what_is_allowed() {
         let half = if flags.contains("--half") { "" } else { "--half 86400" };
         folder.refuses(&format!("sim {half} {flags}"), words);
     }
+    folder.refuses("simulate", &["simulate", "`sim`"]);
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
 }
 
@@ -260,6 +262,20 @@ fn edited_data_files_change_play_and_are_never_overwritten() {
     assert!(folder.prints("assets data").contains("four-legged.toml: kept"));
     assert!(folder.path("data/robots/ers7.toml").exists());
     assert!(folder.prints("sim match.toml --assets data").contains("home 0 - 0 away"));
+}
+
+#[test]
+fn physics_that_diverges_gives_no_result_and_spares_the_old_trace() {
+    let folder = Folder::new();
+    folder.prints("assets data");
+    folder.edit("data/robots/ers7.toml", "thigh_radius", "1");
+    folder.write("trace.jsonl", "old");
+    for flags in ["--trace trace.jsonl", "--matches 100 --json"] {
+        folder
+            .refuses(&format!("sim --assets data --size 2 --half 5 --seed 3 {flags}"), &["data", "diverged", "seed 3"]);
+    }
+    assert_eq!(folder.read("trace.jsonl"), "old");
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Reads a user's folder of data files, and lets no mistake in it pass in silence.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -117,7 +118,7 @@ fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), Inpu
             let motions = built_in
                 .places()
                 .filter_map(|place| place.strip_prefix("motions/")?.split_once('/')?.1.strip_suffix(".toml"));
-            let motions: std::collections::BTreeSet<_> = motions.collect();
+            let motions: BTreeSet<_> = motions.collect();
             if !motions.contains(name) {
                 return Err(InputError::unknown("motion", name, motions));
             }

@@ -7,7 +7,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use toml::{Table, Value};
 
-use crate::InputError;
+use crate::{InputError, MAX_TEAM_SIZE};
 
 const MAX_BYTES: u64 = 1 << 20;
 const VERSION: i64 = 1;
@@ -114,7 +114,8 @@ fn plain_words(message: &str) -> String {
     let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.into() };
     let expected = match expected {
         "f32" | "f64" => "a number",
-        "u8" => "a whole number from 0 to 255",
+        // Only team sizes and robots' numbers are this small.
+        "u8" => &format!("a whole number from 1 to {MAX_TEAM_SIZE}"),
         "u32" | "u64" => "a whole number, 0 or more",
         "a boolean" => "`true` or `false`",
         "a sequence" => "a list",

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use robosoccer_core::Teams;
 use robosoccer_model::InputError;
-use robosoccer_world::Physics;
 use serde::Serialize;
 
 use crate::Simulation;
@@ -31,7 +30,7 @@ impl Outcome {
     /// The result of a match that has run for `wall` of real time. A match whose physics diverged has none.
     pub fn of(simulation: &Simulation, wall: Duration) -> Result<Self, InputError> {
         let (seed, sim_seconds) = (simulation.setup().settings.seed, simulation.clock().seconds());
-        if simulation.get::<Physics>(simulation.entity()).has_diverged() {
+        if simulation.has_diverged() {
             let advice = "bring the edited masses, sizes and torques nearer to the built-in ones, or shorten `tick`";
             return Err(InputError::at("", format!("the physics diverged {sim_seconds} s into seed {seed}; {advice}")));
         }

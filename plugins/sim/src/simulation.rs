@@ -6,12 +6,14 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
 use robosoccer_core::{Bots, Clock, GameState, Match, Members, Pace, Phase, RobotId, run_ticks};
 use robosoccer_model::InputError;
-use robosoccer_world::{Physics, Placer};
+use robosoccer_world::{Physics, Placer, RobotBody};
 
 use crate::SimulationPlugins;
 
 /// The app is updated this often, in simulated seconds, which is when it drops old messages.
 const UPDATE_PERIOD: f32 = 1.0;
+/// No leg can throw a robot this fast, in m/s. Rapier caps speeds, so a solver that fails seldom gets as far as a NaN.
+const FLUNG: f32 = 25.0;
 
 /// One match with no window, which runs as fast as you step it.
 pub struct Simulation {
@@ -64,7 +66,13 @@ impl Simulation {
 
     /// Whether the referee has ended the match, or its physics has diverged.
     pub fn is_over(&self) -> bool {
-        self.game().phase == Phase::Finished || self.get::<Physics>(self.in_match).has_diverged()
+        self.game().phase == Phase::Finished || self.has_diverged()
+    }
+
+    /// Whether the physics has met a NaN or is flinging a robot away, which only extreme data files bring about.
+    pub fn has_diverged(&self) -> bool {
+        self.get::<Physics>(self.in_match).has_diverged()
+            || self.robots().iter().any(|&robot| self.get::<RobotBody>(robot).velocity.norm() > FLUNG)
     }
 
     fn run_ticks(&mut self, ticks: u64) {
