@@ -35,7 +35,7 @@ fn stand_in(
 fn floodlight() -> impl Bundle {
     let light = DirectionalLight {
         color: Color::srgb(1.0, 0.97, 0.92),
-        illuminance: 2400.0,
+        illuminance: 2500.0,
         shadow_maps_enabled: true,
         // Bevy's default suits things a metre across, and would part a paw from its shadow.
         shadow_depth_bias: 0.004,

@@ -10,8 +10,8 @@ pub const WHITE: Color = Color::srgb(0.93, 0.93, 0.92);
 pub const NAVY: Color = Color::srgb(0.07, 0.1, 0.18);
 /// Marks what a person drives.
 pub const HIGHLIGHT: Color = Color::srgb(1.0, 0.9, 0.2);
-/// What lies beyond the venue.
-pub const NIGHT: Color = Color::srgb(0.04, 0.055, 0.1);
+/// The sky beyond the venue.
+pub const DUSK: Color = Color::srgb(0.24, 0.31, 0.47);
 
 /// A team's colour.
 pub fn team(team: Team) -> Color {

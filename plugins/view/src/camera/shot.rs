@@ -33,8 +33,8 @@ impl Shot {
     /// Its heading does not turn with the robot, or a held key would steer in circles.
     pub(crate) fn follow(spec: &RobotSpec, subject: Vec2, attack: Option<GoalColor>) -> Self {
         let facing = attack.map_or(Vec2::Y, |goal| Vec2::X * goal.sign());
-        let target = subject + facing * 2.0 * spec.reach();
-        Self { target, heading: facing.to_angle(), elevation: 0.4, distance: 12.0 * spec.reach() }
+        let target = subject + facing * 3.0 * spec.reach();
+        Self { target, heading: facing.to_angle(), elevation: 0.5, distance: 15.0 * spec.reach() }
     }
 
     /// Goes round the target, and over it. The camera stays above the carpet, and upright.

@@ -6,10 +6,10 @@ use robosoccer_model::PitchSpec;
 
 use crate::painter::scatter;
 use crate::palette::{self, NAVY, WHITE};
-use crate::solids::{block, join, painted};
+use crate::solids::{block, cylinder, facing, join, painted};
 
-const FLOOR: Color = Color::srgb(0.13, 0.16, 0.23);
-const STEP: Color = Color::srgb(0.22, 0.26, 0.35);
+const FLOOR: Color = Color::srgb(0.25, 0.28, 0.35);
+const STEP: Color = Color::srgb(0.33, 0.36, 0.44);
 const FACES: [Color; 2] = [Color::srgb(0.85, 0.68, 0.55), Color::srgb(0.4, 0.26, 0.18)];
 const ROWS: u32 = 6;
 /// In the venue's own unit, which is the width of a seat.
@@ -17,6 +17,7 @@ const SEATS_ALONG_PITCH: f32 = 40.0;
 const RISE: f32 = 0.75;
 const TREAD: f32 = 1.4;
 const WALKWAY: f32 = 2.5;
+const MAST_HEIGHT: f32 = 12.0;
 const AISLE_EVERY: u32 = 11;
 
 /// On a match: draws a floor, stands and a crowd round its pitch. Leave it off to set a match in your own scene.
@@ -34,7 +35,9 @@ pub(super) fn mesh(pitch: &PitchSpec) -> Mesh {
         stand.rotated_by(turn).translated_by(front.extend(0.0))
     });
     let floor = block(FLOOR, Vec3::NEG_Z * 0.3, (2.0 * (half + WALKWAY + TREAD * ROWS as f32 + 2.0)).extend(0.5));
-    join(stands.chain([floor])).scaled_by(Vec3::splat(seat))
+    let masts = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)]
+        .map(|corner| mast(corner * (half + 2.0 * WALKWAY)));
+    join(stands.chain(masts).chain([floor])).scaled_by(Vec3::splat(seat))
 }
 
 /// Rises toward +y from the x axis. `end` says how near a seat is to the away team's end, from −1 to 1.
@@ -59,6 +62,17 @@ fn stand(length: f32, index: u32, end: impl Fn(f32) -> f32) -> Mesh {
         }
     }
     join(parts)
+}
+
+fn mast(foot: Vec2) -> Mesh {
+    // Far brighter than white, so that the lamps look lit.
+    let lamp = |index: u8| {
+        let place = vec3(f32::from(index % 3) - 1.0, f32::from(index / 3) - 0.5, 0.41);
+        painted(Color::linear_rgb(9.0, 8.5, 7.0), Circle::new(0.4).mesh().resolution(12)).translated_by(place)
+    };
+    let lamps = join((0..6).map(lamp).chain([block(NAVY, Vec3::ZERO, vec3(3.3, 2.3, 0.8))]));
+    let top = foot.extend(MAST_HEIGHT);
+    join([cylinder(STEP, foot.extend(0.0), top, 0.22), lamps.transformed_by(facing(top, -top, Vec3::Z))])
 }
 
 fn spectator(shirt: Color, face: Color) -> Mesh {

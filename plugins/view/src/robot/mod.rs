@@ -12,11 +12,11 @@ use robosoccer_model::{HEAD, Hand, LIMBS, RobotSpec, Shape};
 
 use crate::convert::vector;
 use crate::painter::{Finish, Model, Painter};
-use crate::{PoseFigures, palette};
+use crate::{PoseFigures, palette, solids};
 use pose::Rig;
 
 const SILVER: Color = Color::srgb(0.66, 0.68, 0.72);
-const RUBBER: Color = Color::srgb(0.27, 0.28, 0.31);
+const RUBBER: Color = Color::srgb(0.34, 0.35, 0.38);
 const GLASS: Color = Color::srgb(0.03, 0.035, 0.05);
 
 pub fn plugin(app: &mut App) {
@@ -90,6 +90,6 @@ impl Bounds {
     }
 
     fn pebble(self, color: Color, centre: Vec3, size: Vec3, squareness: f32) -> Mesh {
-        crate::solids::pebble(color, self.at(centre), size * self.size, squareness)
+        solids::pebble(color, self.at(centre), size * self.size, squareness)
     }
 }

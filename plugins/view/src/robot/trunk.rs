@@ -1,7 +1,7 @@
 //! The trunk, its numbered jersey, and the tail.
 
 use bevy::prelude::*;
-use robosoccer_model::RobotSpec;
+use robosoccer_model::{LEGS, RobotSpec};
 
 use super::{Bounds, GLASS, RUBBER, SILVER};
 use crate::convert::vector;
@@ -14,14 +14,14 @@ const JERSEY_SIZE: Vec3 = vec3(0.66, 1.1, 1.1);
 
 pub fn trunk(spec: &RobotSpec, team: Color) -> Mesh {
     let bounds = Bounds::of(&spec.trunk.shape);
-    let hips = spec.limbs[..robosoccer_model::LEGS].iter().map(|leg| {
+    let hips = spec.limbs[..LEGS].iter().map(|leg| {
         let hip = vector(leg.shoulder);
         rod(RUBBER, hip * vec3(1.0, 0.5, 1.0), hip * vec3(1.0, 0.85, 1.0), 0.2 * bounds.size.z)
     });
     join(hips.chain([
-        bounds.pebble(WHITE, vec3(0.2, 0.0, 0.03), vec3(0.64, 1.04, 1.08), 2.7),
-        bounds.pebble(WHITE, vec3(-0.22, 0.0, 0.04), vec3(0.6, 1.0, 1.0), 2.7),
-        bounds.pebble(team, JERSEY_CENTRE, JERSEY_SIZE, 3.6),
+        bounds.pebble(WHITE, vec3(0.2, 0.0, 0.03), vec3(0.64, 1.0, 1.04), 2.6),
+        bounds.pebble(WHITE, vec3(-0.22, 0.0, 0.04), vec3(0.6, 0.96, 0.98), 2.6),
+        bounds.pebble(team, JERSEY_CENTRE, JERSEY_SIZE, 4.0),
         // The bib, with the distance sensor in it.
         bounds.pebble(team, vec3(0.4, 0.0, 0.0), vec3(0.26, 0.66, 0.7), 2.4),
         bounds.pebble(GLASS, vec3(0.515, 0.0, 0.05), vec3(0.04, 0.24, 0.13), 2.5),
