@@ -1,13 +1,18 @@
 //! Simulated keys, through leafwing, to robots that move.
 
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_robosoccer::prelude::*;
-use robosoccer_core::{BallStart, Members, Penalty, PenaltyReason, RobotStart, RuleSwitches, Sentence, Start};
+use robosoccer_core::{
+    BallStart, Members, MotorRequest, Penalty, PenaltyReason, RobotStart, RuleSwitches, Sentence, Start,
+};
 use robosoccer_input::leafwing::prelude::Buttonlike;
 use robosoccer_input::{Captured, Driven};
+use robosoccer_model::Xy;
+use robosoccer_model::frame::Pitch;
 use robosoccer_world::RobotBody;
 
 /// A match with no window, at the keys of which sits a test.
@@ -90,9 +95,67 @@ impl Game {
     fn intent(&self, number: usize) -> Intent {
         *self.get(self.robot(number))
     }
+
+    fn place(&self, number: usize) -> Xy<Pitch> {
+        self.get::<RobotBody>(self.robot(number)).now.ground_to_pitch().position
+    }
+
+    /// Runs through robot 1's next kick, and gives the way that it faced for it.
+    fn kick_heading(&mut self) -> f32 {
+        let robot = self.robot(1);
+        assert!(self.run_until(15.0, |game| game.get::<MotorRequest>(robot).kicking), "there was no kick");
+        let heading = self.get::<RobotBody>(robot).now.ground_to_pitch().heading;
+        assert!(self.run_until(3.0, |game| game.intent(1).shoot.is_none()), "one tap is one kick");
+        heading
+    }
 }
 
 const THREE: [[f32; 3]; 3] = [[-2.4, 0.0, 0.0], [-0.6, 0.0, 0.0], [-1.2, 1.0, 0.0]];
+
+#[test]
+fn keys_walk_the_robot_as_seen_on_screen_under_a_turned_parent() {
+    // From behind the yellow goal, up the screen is +x on the pitch, and left is +y.
+    for (key, way) in
+        [(KeyCode::KeyW, 0.0), (KeyCode::KeyA, FRAC_PI_2), (KeyCode::ArrowDown, PI), (KeyCode::ArrowRight, -FRAC_PI_2)]
+    {
+        let mut game = Game::drill(&[[0.0, 0.0, 0.7]], [2.0, 1.5], 16);
+        let place = Transform::from_xyz(5.0, 1.0, 5.0).with_rotation(Quat::from_rotation_y(2.2));
+        game.app.world_mut().spawn((place, Visibility::default())).add_child(game.in_match);
+        game.app
+            .world_mut()
+            .spawn((Camera3d::default(), place * Transform::from_xyz(-4.0, 3.0, 0.0).looking_at(Vec3::ZERO, Vec3::Y)));
+        game.app.update();
+        game.press(key);
+        game.run_for(4.0);
+        let moved = game.place(1).turned(-way);
+        assert!(moved.x > 0.4 && moved.angle().abs() < 0.4, "{key:?} moved it by {moved:?}");
+        game.release(key);
+        game.run_for(1.0);
+        let stopped = game.place(1);
+        game.run_for(1.0);
+        assert!(game.place(1).distance(stopped) < 0.08);
+    }
+}
+
+#[test]
+fn one_tap_kicks_at_the_far_goal_on_frames_with_no_tick_and_with_many() {
+    for frame_millis in [3, 200] {
+        let mut game = Game::drill(&[[1.2, 1.0, 0.0]], [1.7, 1.0], frame_millis);
+        game.tap(KeyCode::Space);
+        let heading = game.kick_heading();
+        assert!((heading + FRAC_PI_4).abs() < 0.35, "it faced {heading} on frames of {frame_millis} ms");
+    }
+}
+
+#[test]
+fn the_stick_aims_a_kick() {
+    let mut game = Game::drill(&[[-0.5, -1.0, 0.0]], [0.0, -1.0], 16);
+    game.press(KeyCode::KeyW);
+    game.tap(KeyCode::Space);
+    game.release(KeyCode::KeyW);
+    let heading = game.kick_heading();
+    assert!((heading - FRAC_PI_2).abs() < 0.35, "it faced {heading}");
+}
 
 #[test]
 fn steering_away_ends_a_kick_and_steering_on_does_not() {
@@ -154,6 +217,14 @@ fn a_person_moves_off_a_penalized_robot_and_cannot_pick_it() {
 }
 
 #[test]
+fn a_person_starts_with_the_robot_that_kicks_off() {
+    let mut game = Game::new(Match::default(), 16);
+    game.app.world_mut().spawn((Person(Team::Home), ChildOf(game.in_match)));
+    assert!(game.run_until(10.0, |game| game.get::<GameState>(game.in_match).phase == Phase::Playing));
+    assert!(game.place(game.driven()[0].into()).length() < 0.4);
+}
+
+#[test]
 fn two_people_never_share_a_robot() {
     let mut game = Game::drill(&THREE, [0.0, 0.0], 16);
     game.app.world_mut().spawn((Person(Team::Home), ChildOf(game.in_match)));
@@ -161,6 +232,38 @@ fn two_people_never_share_a_robot() {
         game.tap(key);
         assert_eq!(game.driven().len(), 2);
     }
+}
+
+#[cfg(feature = "gamepad")]
+#[test]
+fn a_gamepad_steers_by_degrees_and_switches() {
+    use bevy::input::gamepad::{
+        GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+        RawGamepadEvent,
+    };
+
+    let mut game = Game::drill(&THREE, [0.0, 0.0], 16);
+    let pad = game.app.world_mut().spawn_empty().id();
+    let connection = GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None };
+    game.app.world_mut().write_message(GamepadConnectionEvent::new(pad, connection));
+    game.run_for(0.05);
+    let speeds = [0.1, 0.6, 1.0].map(|tilt| {
+        game.app.world_mut().write_message(RawGamepadEvent::Axis(RawGamepadAxisChangedEvent::new(
+            pad,
+            GamepadAxis::LeftStickX,
+            tilt,
+        )));
+        game.run_for(0.05);
+        game.intent(2).walk.map_or(0.0, |walk| walk.velocity.x)
+    });
+    assert!(speeds[0] == 0.0 && 0.0 < speeds[1] && speeds[1] < 0.7 * speeds[2], "{speeds:?}");
+    game.app.world_mut().write_message(RawGamepadEvent::Button(RawGamepadButtonChangedEvent::new(
+        pad,
+        GamepadButton::LeftTrigger,
+        1.0,
+    )));
+    game.run_for(0.05);
+    assert_eq!(game.driven(), [3]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! What is drawn, checked without a renderer.
+//! What is drawn and heard, checked without a renderer or a speaker.
 
 use std::time::Duration;
 
@@ -10,6 +10,7 @@ use robosoccer_input::rematch;
 use robosoccer_model::Xyz;
 use robosoccer_model::frame::Pitch;
 use robosoccer_sim::SavedMatch;
+use robosoccer_sound::Sound;
 use robosoccer_view::Figure;
 use robosoccer_world::{BallBody, RobotBody};
 
@@ -112,14 +113,14 @@ fn the_ball_moves_evenly_on_frames_shorter_than_a_tick() {
 fn the_camera_looks_at_a_match_that_is_moved_and_turned() {
     let mut app = game(16);
     let place = Transform::from_xyz(-40.0, 5.0, 7.0).with_rotation(Quat::from_rotation_y(2.0));
-    let in_match = app.world_mut().spawn((ball_rolling([2.0, 1.0, 0.0], [0.0; 3]), place)).id();
+    app.world_mut().spawn((ball_rolling([2.0, 1.0, 0.0], [0.0; 3]), place));
     let camera = app.world_mut().spawn(MatchCamera::default()).id();
     let ball = place * Vec3::new(2.0, 0.0, -1.0);
     for mode in [CameraMode::Broadcast, CameraMode::Follow, CameraMode::Free] {
         app.world_mut().get_mut::<MatchCamera>(camera).unwrap().mode = mode;
         run(&mut app, 100);
         let camera = drawn(&app, camera);
-        assert!(camera.forward().angle_between(ball - camera.translation()) < 0.3, "{mode:?} misses {in_match}'s ball");
+        assert!(camera.forward().angle_between(ball - camera.translation()) < 0.3, "{mode:?} misses the ball");
         assert!(camera.up().y > 0.5);
     }
 }
@@ -175,4 +176,30 @@ fn the_picture_survives_a_restore_and_a_rematch_and_goes_with_its_match() {
     app.world_mut().despawn(in_match);
     run(&mut app, 5);
     assert_eq!([count::<Mesh3d>(&mut app), app.world().resource::<Assets<Mesh>>().len()], [0, 0]);
+}
+
+#[test]
+fn a_goal_brings_a_cheer_and_each_restart_and_end_a_whistle() {
+    let mut app = game(50);
+    let start = Start { ball: BallStart { position: [2.4, 0.0, 0.0], velocity: [1.5, 0.0, 0.0] }, ..default() };
+    app.world_mut().spawn(Match::new(MatchSettings { start: Some(start), half: Some(1.0), ..default() }).unwrap());
+    let mut heard = Vec::new();
+    for _ in 0..400 {
+        app.update();
+        heard.extend(app.world_mut().resource_mut::<Messages<Sound>>().drain());
+    }
+    use Sound::*;
+    assert_eq!(heard, [Cheer, Whistle, LongWhistle, Whistle, LongWhistle]);
+}
+
+#[test]
+fn each_sound_is_loud_enough_and_neither_clips_nor_clicks() {
+    for sound in Sound::ALL {
+        let wav = sound.wav();
+        let samples: Vec<_> =
+            wav[44..].as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes).unsigned_abs()).collect();
+        let peak = samples.iter().max().unwrap();
+        assert!((3_000..30_000).contains(peak), "{sound:?} peaks at {peak}");
+        assert!(samples[0] < 50 && samples[samples.len() - 1] < 50, "{sound:?} clicks");
+    }
 }

@@ -2,11 +2,14 @@
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
-use robosoccer_core::{Members, Penalty, RobotId, Team};
+use robosoccer_core::{GameState, Members, Penalty, Phase, RobotId, Team};
 use robosoccer_view::Marker;
 use robosoccer_world::{BallBody, RobotBody};
 
 use crate::{Captured, Driven, PlayerAction};
+
+/// How much nearer the ball a robot must be, in metres, to be given for a kick-off in place of the one driven.
+const CLEARLY_NEARER: f32 = 0.1;
 
 /// Someone who drives one robot of a team. Spawn it as a child of the match, and despawn it to leave.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +27,13 @@ pub fn choose_robots(
     mut commands: Commands,
     captured: Res<Captured>,
     mut people: Query<(Entity, &Person, &ChildOf, &ActionState<PlayerAction>, &mut Marker)>,
-    matches: Query<&Members>,
+    matches: Query<(&Members, &GameState)>,
     robots: Query<(Entity, &RobotId, &RobotBody, &Penalty, Option<&Driven>)>,
     balls: Query<&BallBody>,
 ) {
     let mut just_taken = Vec::new();
     for (person, &Person(team), child_of, actions, mut marker) in &mut people {
-        let Ok(members) = matches.get(child_of.parent()) else { continue };
+        let Ok((members, game)) = matches.get(child_of.parent()) else { continue };
         let Ok(ball) = balls.get(members.ball()) else { continue };
         let (mut current, mut free) = (None, Vec::new());
         for (robot, &id, body, penalty, driven) in robots.iter_many(members.robots()) {
@@ -50,7 +53,7 @@ pub fn choose_robots(
                 });
             }
         }
-        let choice = choose(free, current, |action| !captured.keyboard && actions.just_pressed(&action));
+        let choice = choose(free, current, game.phase, |action| !captured.keyboard && actions.just_pressed(&action));
         if choice != current {
             if let Some(left) = current {
                 commands.entity(left).remove::<Driven>();
@@ -70,7 +73,12 @@ struct Candidate {
     to_ball: f32,
 }
 
-fn choose(mut free: Vec<Candidate>, current: Option<Entity>, tapped: impl Fn(PlayerAction) -> bool) -> Option<Entity> {
+fn choose(
+    mut free: Vec<Candidate>,
+    current: Option<Entity>,
+    phase: Phase,
+    tapped: impl Fn(PlayerAction) -> bool,
+) -> Option<Entity> {
     let switching = tapped(PlayerAction::Switch);
     // Nobody is given the keeper unasked while another robot is free.
     let last_resort = |candidate: &Candidate| candidate.id.is_keeper() && !switching;
@@ -78,5 +86,12 @@ fn choose(mut free: Vec<Candidate>, current: Option<Entity>, tapped: impl Fn(Pla
     let picked = free.iter().find(|candidate| tapped(PlayerAction::Pick(candidate.id.number)));
     let nearest_other = free.iter().find(|candidate| Some(candidate.robot) != current);
     let same = free.iter().find(|candidate| Some(candidate.robot) == current);
-    picked.or(if switching { nearest_other.or(same) } else { same.or(nearest_other) }).map(|candidate| candidate.robot)
+    let for_kick_off = |same: &Candidate, other: &Candidate| {
+        phase == Phase::Set
+            && !same.id.is_keeper()
+            && !other.id.is_keeper()
+            && other.to_ball + CLEARLY_NEARER < same.to_ball
+    };
+    let moving_on = nearest_other.filter(|other| switching || same.is_none_or(|same| for_kick_off(same, other)));
+    picked.or(moving_on).or(same).map(|candidate| candidate.robot)
 }

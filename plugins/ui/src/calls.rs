@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Color32};
-use robosoccer_core::{Clock, PenaltyReason};
+use robosoccer_core::{Clock, GameState, PenaltyReason, Phase, RobotId};
 use robosoccer_referee::{Event, MatchEvent};
 use robosoccer_view::Featured;
 
@@ -28,7 +28,7 @@ struct Call {
 }
 
 impl Call {
-    fn new(made: MatchEvent) -> Option<Self> {
+    fn new(made: MatchEvent, phase: Phase) -> Option<Self> {
         let (words, size, fill) = match made.event {
             Event::Goal { team, .. } => (format!("Goal for {}!", team_name(team)), 44.0, team_color(team)),
             Event::KickOff { team } => (format!("{} to kick off", team_name(team)), 20.0, panel_color()),
@@ -36,17 +36,37 @@ impl Call {
             Event::Penalty { robot, reason } if reason != PenaltyReason::SittingOut => {
                 (format!("{} is sent off: {reason}", robot_name(robot)), 20.0, panel_color())
             }
+            // Outside play it moves them all, for a kick-off.
+            Event::RobotPlaced(robot) if phase == Phase::Playing => {
+                (format!("The referee moves {}", robot_name(robot)), 20.0, panel_color())
+            }
             _ => return None,
         };
         Some(Self { made, words, size, fill })
     }
+
+    fn robot(&self) -> Option<RobotId> {
+        match self.made.event {
+            Event::Penalty { robot, .. } | Event::RobotPlaced(robot) => Some(robot),
+            _ => None,
+        }
+    }
 }
 
-fn listen(mut calls: ResMut<Calls>, mut events: MessageReader<MatchEvent>, clocks: Query<&Clock>) {
-    calls.0.extend(events.read().copied().filter_map(Call::new));
+fn listen(mut calls: ResMut<Calls>, mut events: MessageReader<MatchEvent>, matches: Query<(&Clock, &GameState)>) {
+    for &made in events.read() {
+        let Some(call) = matches.get(made.in_match).ok().and_then(|(_, game)| Call::new(made, game.phase)) else {
+            continue;
+        };
+        // A robot that is sent off is moved too, which goes without saying.
+        let is_told = |earlier: &Call| earlier.made.in_match == made.in_match && earlier.robot() == call.robot();
+        if !(matches!(made.event, Event::RobotPlaced(_)) && calls.0.iter().any(is_told)) {
+            calls.0.push(call);
+        }
+    }
     // A call from the future was made before a rematch or a restore.
     calls.0.retain(|Call { made, .. }| {
-        clocks.get(made.in_match).is_ok_and(|clock| (0.0..SHOWN).contains(&(clock.seconds() - made.seconds)))
+        matches.get(made.in_match).is_ok_and(|(clock, _)| (0.0..SHOWN).contains(&(clock.seconds() - made.seconds)))
     });
 }
 

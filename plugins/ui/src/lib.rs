@@ -12,6 +12,9 @@ use bevy::render::RenderApp;
 use bevy_egui::{EguiPlugin, EguiPrimaryContextPass};
 use robosoccer_view::Featured;
 
+/// The version of egui's plugin that the scoreboard shares with its host.
+pub use bevy_egui;
+
 /// Draws the scoreboard. It adds egui's plugin unless the host does, before or after, and leaves egui's style alone.
 pub struct UiPlugin;
 

@@ -20,7 +20,7 @@ pub fn show(
     let Some((game, members)) = featured.0.and_then(|entity| matches.get(entity).ok()) else { return Ok(()) };
     let context = contexts.ctx_mut()?;
     overlay(context, "scoreboard", Align2::CENTER_TOP, [0.0, 12.0], |ui| board(ui, game));
-    overlay(context, "penalties", Align2::LEFT_TOP, [12.0, 12.0], |ui| {
+    overlay(context, "penalties", Align2::LEFT_BOTTOM, [12.0, -56.0], |ui| {
         for (&id, penalty) in robots.iter_many(members.robots()) {
             let Some(sentence) = penalty.0.filter(|sentence| sentence.reason != PenaltyReason::SittingOut) else {
                 continue;

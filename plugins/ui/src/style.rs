@@ -33,14 +33,18 @@ pub fn text(words: impl Into<String>, size: f32) -> RichText {
     RichText::new(words).size(size).color(Color32::WHITE)
 }
 
-/// Floats over the picture, at an offset from a point on the screen's edge.
+/// Floats over the picture and under the host's windows, at an offset from a point on the screen's edge.
 pub fn overlay(context: &Context, name: &str, anchor: Align2, offset: [f32; 2], contents: impl FnOnce(&mut Ui)) {
-    egui::Area::new(egui::Id::new(("robosoccer", name))).anchor(anchor, offset).fade_in(false).show(context, |ui| {
-        let style = ui.style_mut();
-        style.interaction.selectable_labels = false;
-        style.wrap_mode = Some(egui::TextWrapMode::Extend);
-        contents(ui);
-    });
+    egui::Area::new(egui::Id::new(("robosoccer", name)))
+        .anchor(anchor, offset)
+        .order(egui::Order::Background)
+        .fade_in(false)
+        .show(context, |ui| {
+            let style = ui.style_mut();
+            style.interaction.selectable_labels = false;
+            style.wrap_mode = Some(egui::TextWrapMode::Extend);
+            contents(ui);
+        });
 }
 
 pub fn card(fill: Color32) -> Frame {
