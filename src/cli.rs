@@ -51,8 +51,8 @@ impl Extension<'_> {
     }
 }
 
-/// The whole `robosoccer` command line, for a binary of your own. `extend` adds your bots and plugins to each app
-/// that has no window, after the built-in ones.
+/// The whole `robosoccer` command line, for a binary of your own. `extend` adds your bots and plugins to each app,
+/// after the built-in ones.
 ///
 /// ```no_run
 /// use bevy_ecs::prelude::*;

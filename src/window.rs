@@ -7,13 +7,14 @@ use robosoccer_view::Venue;
 use crate::RoboSoccerPlugins;
 
 /// Opens a match, with a person on the home team unless they only `watch`, and runs until the window is closed.
-pub(crate) fn play(setup: Match, watch: bool) -> AppExit {
+pub(crate) fn play(setup: Match, watch: bool, extend: impl FnOnce(&mut App)) -> AppExit {
     let window = Window { title: "Robosoccer".into(), ..default() };
     let mut app = App::new();
     app.add_plugins((
         DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }),
         RoboSoccerPlugins,
     ));
+    extend(&mut app);
     let mut in_match = app.world_mut().spawn(setup);
     in_match.insert(Venue);
     if !watch {

@@ -22,9 +22,7 @@ impl Play {
         let setup = self.flags.to_match(extension)?;
         #[cfg(feature = "view")]
         if crate::window::has_display() {
-            // The window's app is not extended, so a user's own bot would never come on.
-            Extension(&|_| {}).headless_app().world().resource::<robosoccer_core::Bots>().check(&setup.settings)?;
-            return match crate::window::play(setup, self.watch) {
+            return match crate::window::play(setup, self.watch, extension.0) {
                 bevy_app::AppExit::Success => Ok(()),
                 bevy_app::AppExit::Error(status) => Err(Failure::Window(status)),
             };

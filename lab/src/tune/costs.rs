@@ -53,18 +53,23 @@ pub fn gait(data: &DataFiles, seed: u64) -> f32 {
 }
 
 fn shot(shot: kick::Shot) -> f32 {
-    let short = (1.0 - (shot.distance * shot.error.cos()).max(0.0) / 2.7).max(0.0);
+    let short = (1.0 - (shot.distance * shot.error.cos()).max(0.0) / 3.0).max(0.0);
     let wide = (shot.error.abs() / 0.6).min(1.0) * (1.0 - short);
-    short + wide + (shot.joint_speed - 1.1).clamp(0.0, 1.0) / 4.0 + f32::from(!shot.upright)
+    short + wide + (shot.joint_speed - 1.08).clamp(0.0, 1.0) + f32::from(!shot.upright)
 }
 
 pub fn kick(data: &DataFiles, seed: u64) -> f32 {
-    let shots = varied(data, seed, 6).enumerate().map(|(trial, conditions)| {
+    let placed = varied(data, seed, 4).enumerate().map(|(trial, conditions)| {
         let mut random = Random::seed_from_u64(conditions.seed);
-        let ahead = 0.01 * ((trial % 3) as f32 - 1.0) + random.random_range(-0.005..0.005);
-        kick::on_the_spot(conditions, Xy::new(ahead, random.random_range(0.0..0.018)), 1.0)
+        let ahead = [-0.012, 0.0, 0.018, 0.008][trial] + random.random_range(-0.004..0.004);
+        kick::on_the_spot(conditions, Xy::new(ahead, random.random_range(0.0..0.022)), 1.0)
     });
-    shots.map(|kick| shot(kick) + kick.seconds.min(1.0) / 5.0).sum::<f32>() / 6.0
+    let walked = varied(data, seed, 3).map(|conditions| shot(kick::step_up(conditions)));
+    let softer = [0.0, 0.3, 0.6].map(|power| {
+        let kick = kick::on_the_spot(Conditions::usual(data, seed), Xy::ZERO, power);
+        (kick.distance - 0.5 - 2.5 * power).abs() / 4.0 + (kick.joint_speed - 1.08).clamp(0.0, 1.0)
+    });
+    placed.map(|kick| shot(kick) + kick.seconds.min(1.0) / 5.0).chain(walked).chain(softer).sum::<f32>() / 10.0
 }
 
 pub fn approach(data: &DataFiles, seed: u64) -> f32 {

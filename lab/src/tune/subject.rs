@@ -53,10 +53,12 @@ impl Subject {
     pub fn knobs(self, data: &DataFiles) -> Result<Vec<Knob>, Failure> {
         let setup = Match::with_data(MatchSettings::default(), data)?;
         let (robot, motions) = (&setup.robot, &setup.motions);
-        let spot = || knob(KICK, "ball.0", 0.14..=0.24);
+        let spot = || knob(KICK, "ball.0", 0.162..=0.24);
         Ok(match self {
             Self::Gait => gait(),
-            Self::Kick => poses(KICK, &motions.kick.motion, PAIRED, 0.03..=0.35, robot).chain([spot()]).collect(),
+            Self::Kick => poses(KICK, &motions.kick.motion, PAIRED, 0.03..=0.35, robot)
+                .chain([spot(), knob(KICK, "least_effort", 0.3..=0.9)])
+                .collect(),
             Self::Approach => vec![
                 spot(),
                 knob(KICK, "tolerance.0", 0.003..=0.04),

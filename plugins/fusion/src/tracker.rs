@@ -13,7 +13,7 @@ const MAX_TRACKS: usize = 4;
 /// A sighting belongs to a track within this squared Mahalanobis distance.
 const GATE: f32 = 16.0;
 /// A track is believed after this many sightings.
-const CONFIRMED: u32 = 3;
+const CONFIRMED: u32 = 2;
 /// Seconds unseen after which a track is dropped: an unconfirmed one, one in plain view, and any other.
 const UNCONFIRMED_LIFE: f32 = 0.2;
 const MISSING_LIFE: f32 = 0.35;

@@ -121,7 +121,7 @@ impl RobotFile {
         }
         InputError::check("head.camera[0]", self.head.camera.x, 0.001..=1.0)?;
         InputError::check("silhouette (its length)", self.silhouette.len(), 1..=16)?;
-        InputError::check("servo_gain", self.servo_gain, 1.0..=1.0 / self.control_frame)
+        InputError::check("servo_gain", self.servo_gain, 1.0..=(1.0 / self.control_frame).round())
     }
 
     fn shell(&self, mass: f32, shape: Shape) -> Link {

@@ -15,8 +15,10 @@ const LOWEST_TILT: f32 = -0.5;
 const SWEEP_PERIOD: f32 = 1.1;
 /// How far it sweeps to each side, in radians.
 const SWEEP: f32 = 1.4;
-/// A search looks at the carpet this far away on its first sweep, and this far on its second, in metres.
-const SEARCH_RANGES: [f32; 2] = [0.6, 0.25];
+/// Seconds for which the head looks ahead before it sweeps.
+const DWELL: f32 = 0.1;
+/// A search looks at the carpet this far away as it sweeps out, and this far as it sweeps back, in metres.
+const SEARCH_RANGES: [f32; 2] = [0.55, 0.25];
 /// Seconds of searching after which the body turns too.
 const SEARCH_PATIENCE: f32 = 0.3;
 /// The body turns for a target that is beyond this share of the head's pan.
@@ -50,7 +52,7 @@ impl Gaze {
                 self.follow(ball.position.at_height(now.ball_radius), now)
             }
             (Look::Ball, None) => {
-                let range = SEARCH_RANGES[(self.swept / SWEEP_PERIOD) as usize % SEARCH_RANGES.len()];
+                let range = SEARCH_RANGES[usize::from(self.sweep_phase().cos() < 0.0)];
                 let angles = self.sweep(range, now.ball_radius, now);
                 let body_turn = if self.swept > SEARCH_PATIENCE { self.side() * now.gait.top_speed.turn } else { 0.0 };
                 Glance { angles, body_turn, status: SkillStatus::Failed(Failure::BallLost) }
@@ -65,9 +67,13 @@ impl Gaze {
         if self.ball_was_right { -1.0 } else { 1.0 }
     }
 
+    fn sweep_phase(&self) -> f32 {
+        TAU * (self.swept - DWELL).max(0.0) / SWEEP_PERIOD
+    }
+
     fn sweep(&mut self, range: f32, height: f32, now: &Situation) -> [f32; 3] {
         self.swept = (self.swept + now.seconds) % (1000.0 * SWEEP_PERIOD);
-        let bearing = self.side() * SWEEP * (TAU * self.swept / SWEEP_PERIOD).sin();
+        let bearing = self.side() * SWEEP * self.sweep_phase().sin();
         let neck = Xy::new(now.robot.limbs[HEAD].shoulder.x, 0.0);
         point_head((neck + Xy::polar(range, bearing)).at_height(height), now)
     }

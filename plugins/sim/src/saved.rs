@@ -3,10 +3,11 @@
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_transform::components::Transform;
 use robosoccer_core::{InMatch, Members, Pace};
 
 /// Where a match sits in the world and how fast it runs, which is not part of what happens in it.
-type Placement = (InMatch, Members, ChildOf, Children, Disabled, Pace);
+type Placement = (InMatch, Members, ChildOf, Children, Transform, Disabled, Pace);
 
 /// A copy of every cloneable component of a match, its ball and its robots. It lives in the match's world.
 #[derive(Debug)]
