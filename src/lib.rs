@@ -1,4 +1,13 @@
-//! Robot soccer as a Bevy plugin.
+//! Robot soccer as a Bevy plugin. Legged robots walk under real physics, see through noisy cameras, and play to
+//! the rules of RoboCup's four-legged league.
+//!
+//! | To | Start from |
+//! |---|---|
+//! | Show a match in your app | [`RoboSoccerPlugins`], and spawn a [`Match`](core::Match) to choose its settings |
+//! | Write a bot | [`RegisterBot`](core::RegisterBot), and the [`Intent`](core::Intent) that a bot writes |
+//! | Play matches with no window | [`Simulation`](sim::Simulation), [`Batch`](sim::Batch) or [`command_line`] |
+//! | Swap a stage | [`Stage`](core::Stage), which says what each one reads and writes |
+//! | Hear of goals, kicks and penalties | [`MatchEvent`](referee::MatchEvent) |
 
 mod cli;
 mod plugins;
@@ -26,6 +35,11 @@ pub use robosoccer_ui as ui;
 #[cfg(feature = "view")]
 pub use robosoccer_view as view;
 pub use robosoccer_world as world;
+
+#[cfg(all(doctest, feature = "ui"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/bots.md")]
+struct ManualSamples;
 
 /// What most programs need.
 pub mod prelude {

@@ -15,6 +15,7 @@ use robosoccer_sim::Simulation;
 
 use crate::Failure;
 use crate::rig::{Conditions, widened};
+use crate::trials::play::Play;
 use crate::trials::walk::{WAYS, Walker, along};
 use crate::trials::{fall, kick};
 
@@ -39,6 +40,7 @@ enum Group {
     Kick,
     GetUp,
     Chaser,
+    Play,
     Speed,
     Memory,
 }
@@ -67,6 +69,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             Group::Kick => kicks(&wide, seed),
             Group::GetUp => get_up(&wide, seed),
             Group::Chaser => chaser(&data, seed)?,
+            Group::Play => play(&data, seed)?,
             Group::Speed => speed(&data, seed, options.peer)?,
             Group::Memory => memory(&data, seed)?,
         };
@@ -90,9 +93,9 @@ fn median(values: impl Iterator<Item = f32>) -> f32 {
     values.get(values.len() / 2).copied().unwrap_or(f32::NAN)
 }
 
-fn share(outcomes: impl ExactSizeIterator<Item = bool>) -> f32 {
-    let count = outcomes.len();
-    outcomes.filter(|&good| good).count() as f32 / count as f32
+fn share(outcomes: impl Iterator<Item = bool>) -> f32 {
+    let (good, all) = outcomes.fold((0, 0), |(good, all), outcome| (good + u32::from(outcome), all + 1));
+    good as f32 / all as f32
 }
 
 fn trials<T: Send>(data: &DataFiles, seed: u64, count: u64, trial: impl Fn(Conditions) -> T + Sync) -> Vec<T> {
@@ -169,6 +172,24 @@ fn chaser(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
     Ok(vec![
         figure("chaser's lead over idle in ten minutes, mean of 10", leads.iter().sum::<f32>() / 10.0, 5.0..=ANY),
         figure("  the least", leads.into_iter().fold(ANY, f32::min), 0.0..=ANY),
+    ])
+}
+
+fn play(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
+    let watch = |seed| {
+        let mut settings = MatchSettings { seed, half: Some(300.0), ..MatchSettings::default() };
+        (settings.home.bot, settings.away.bot) = ("chaser".into(), "chaser".into());
+        Ok(Play::watch(Simulation::new(Match::with_data(settings, data)?)?))
+    };
+    let plays: Vec<_> = (seed..seed + 6).into_par_iter().map(watch).collect::<Result<_, Failure>>()?;
+    let upright = share(plays.iter().flat_map(|play| &play.upright).copied());
+    let slip = median(plays.iter().flat_map(|play| &play.slip).copied());
+    let longest = plays.iter().flat_map(|play| &play.still).copied().fold(0.0, f32::max);
+    Ok(vec![
+        figure("an hour of chaser against chaser: upright share", upright, 0.95..=ANY),
+        figure("  median slip of the firmest paw, as a share of travel", slip, 0.0..=0.3),
+        figure("  longest stall, s", longest, 0.0..=35.0),
+        figure("  share of play stalled for over 5 s", share(plays.iter().flat_map(Play::stalled)), 0.0..=0.15),
     ])
 }
 

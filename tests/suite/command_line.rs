@@ -155,6 +155,7 @@ fn results_come_in_seed_order_and_do_not_depend_on_jobs() {
         results.iter().map(|result| ["seed", "goals", "sim_seconds"].map(|key| result[key].clone())).collect::<Vec<_>>()
     });
     assert_eq!(one, several);
+    assert!(one.iter().any(|result| result[1..] != one[0][1..]), "the seeds must differ for this to show anything");
     assert!(one.iter().map(|[seed, ..]| seed.as_u64().unwrap()).eq(20..30));
 }
 
@@ -268,7 +269,8 @@ fn edited_data_files_change_play_and_are_never_overwritten() {
 fn physics_that_diverges_gives_no_result_and_spares_the_old_trace() {
     let folder = Folder::new();
     folder.prints("assets data");
-    folder.edit("data/robots/ers7.toml", "thigh_radius", "1");
+    folder.edit("data/robots/ers7.toml", "mass", "0.001");
+    folder.edit("data/robots/ers7.toml", "rotor_inertia", "0.00001");
     folder.write("trace.jsonl", "old");
     for flags in ["--trace trace.jsonl", "--matches 100 --json"] {
         folder

@@ -13,7 +13,7 @@ use robosoccer_input::leafwing::prelude::Buttonlike;
 use robosoccer_input::{Captured, Driven};
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
-use robosoccer_world::RobotBody;
+use robosoccer_world::{BallBody, RobotBody};
 
 /// A match with no window, at the keys of which sits a test.
 struct Game {
@@ -106,6 +106,8 @@ impl Game {
         assert!(self.run_until(15.0, |game| game.get::<MotorRequest>(robot).kicking), "there was no kick");
         let heading = self.get::<RobotBody>(robot).now.ground_to_pitch().heading;
         assert!(self.run_until(3.0, |game| game.intent(1).shoot.is_none()), "one tap is one kick");
+        let ball = self.get::<BallBody>(self.get::<Members>(self.in_match).ball()).velocity;
+        assert!(Xy::<()>::new(ball.x, ball.y).dot(Xy::polar(1.0, heading)) > 0.5, "the ball went at {ball:?}");
         heading
     }
 }
@@ -128,12 +130,12 @@ fn keys_walk_the_robot_as_seen_on_screen_under_a_turned_parent() {
         game.press(key);
         game.run_for(4.0);
         let moved = game.place(1).turned(-way);
-        assert!(moved.x > 0.4 && moved.angle().abs() < 0.4, "{key:?} moved it by {moved:?}");
+        assert!(moved.x > 1.0 && moved.angle().abs() < 0.2, "{key:?} moved it by {moved:?}");
         game.release(key);
         game.run_for(1.0);
         let stopped = game.place(1);
         game.run_for(1.0);
-        assert!(game.place(1).distance(stopped) < 0.08);
+        assert!(game.place(1).distance(stopped) < 0.01);
     }
 }
 

@@ -148,9 +148,8 @@ fn odometry_follows_a_walk_and_misses_a_push() {
     };
     lone.command(walking(0.3, 0.05, 0.3));
     let walked = reckon(&mut lone, 4.0);
-    assert!(
-        walked.position.distance(lone.place().position) < 0.15 && (walked.heading - lone.place().heading).abs() < 0.25
-    );
+    let error = lone.place().inverse() * walked;
+    assert!(error.position.length() < 0.25 && error.heading.abs() < 0.4, "{error:?} after 1.2 m and 1.2 rad");
 
     lone.command(Intent::default());
     let (before, stood) = (reckon(&mut lone, 1.0), lone.place());

@@ -84,8 +84,12 @@ fn it_finds_the_ball_walks_round_it_and_kicks_it_on_its_aim() {
 
 #[test]
 fn power_changes_the_distance() {
-    let [soft, middling, hard] =
-        [0.0, 0.5, 1.0].map(|power| kick(&mut Lone::new([-2.0, 0.0, 0.0], [-1.5, 0.0]), 0.0, power).length());
+    let [soft, middling, hard] = [0.0, 0.5, 1.0].map(|power| {
+        let mut distances =
+            [-0.2, -0.1, 0.0, 0.1, 0.2].map(|y| kick(&mut Lone::new([-2.0, y, 0.0], [-1.5, 0.0]), 0.0, power).length());
+        distances.sort_by(f32::total_cmp);
+        distances[2]
+    });
     assert!(0.1 < soft && soft + 0.3 < middling && middling + 0.3 < hard, "{soft}, {middling}, {hard}");
 }
 

@@ -46,10 +46,10 @@ pub fn walk_up(conditions: Conditions, range: f32, power: f32) -> Shot {
 }
 
 /// Takes the last few steps to a ball that lies about ahead, and kicks it.
-pub fn step_up(conditions: Conditions) -> Shot {
+pub fn step_up(conditions: Conditions, power: f32) -> Shot {
     let mut random = Random::seed_from_u64(conditions.seed);
     let rig = Rig::new(conditions, Xy::new(0.34, random.random_range(-0.05..0.05)));
-    shoot(rig, random.random_range(-0.4..0.4), 1.0)
+    shoot(rig, random.random_range(-0.4..0.4), power)
 }
 
 /// Kicks at once, with the ball `offset` from the kick's own spot.

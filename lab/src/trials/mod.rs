@@ -1,5 +1,6 @@
-//! Things that a lone robot is asked to do, and what is measured. Both the figures and the tuning use them.
+//! Things that robots are asked to do, and what is measured. Both the figures and the tuning use them.
 
 pub mod fall;
 pub mod kick;
+pub mod play;
 pub mod walk;

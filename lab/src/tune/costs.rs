@@ -64,7 +64,7 @@ pub fn kick(data: &DataFiles, seed: u64) -> f32 {
         let ahead = [-0.012, 0.0, 0.018, 0.008][trial] + random.random_range(-0.004..0.004);
         kick::on_the_spot(conditions, Xy::new(ahead, random.random_range(0.0..0.022)), 1.0)
     });
-    let walked = varied(data, seed, 3).map(|conditions| shot(kick::step_up(conditions)));
+    let walked = varied(data, seed, 3).map(|conditions| shot(kick::step_up(conditions, 1.0)));
     let softer = [0.0, 0.3, 0.6].map(|power| {
         let kick = kick::on_the_spot(Conditions::usual(data, seed), Xy::ZERO, power);
         (kick.distance - 0.5 - 2.5 * power).abs() / 4.0 + (kick.joint_speed - 1.08).clamp(0.0, 1.0)

@@ -134,7 +134,12 @@ impl Skills {
             report.look = self.look(look, &mut claims, now);
         }
         let turning = Walk::new(0.0, 0.0, if now.in_play { claims.body_turn } else { 0.0 });
-        let at_speed = self.trot.step(now.robot, now.gait, claims.legs.or(intent.walk).unwrap_or(turning), now.seconds);
+        let mut walk = claims.legs.or(intent.walk).unwrap_or(turning);
+        if report.grab == Succeeded {
+            // It turns about the ball, which would roll out from under a chin that swung aside.
+            walk.velocity += -now.motions.grab.ball.left() * walk.turn;
+        }
+        let at_speed = self.trot.step(now.robot, now.gait, walk, now.seconds);
         if let (None, Some(_)) = (claims.legs, intent.walk) {
             report.walk = if at_speed { Succeeded } else { Running };
         }
