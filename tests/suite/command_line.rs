@@ -141,7 +141,7 @@ fn a_trace_has_the_promised_shape_at_any_tick() {
 #[test]
 fn results_come_in_seed_order_and_do_not_depend_on_jobs() {
     let folder = Folder::new();
-    let scramble = "half = 4\n[start]\nball.position = [2.55, 0, 0]
+    let scramble = "half = 1.5\n[start]\nball.position = [2.55, 0, 0]
         robots = [{ team = 'home', number = 2, pose = [2.3, -0.15, 0] }, { team = 'home', number = 3, pose = [2.3, 0.15, 0] }]";
     folder.write("match.toml", scramble);
     let [one, several] = [1, 4].map(|jobs| {

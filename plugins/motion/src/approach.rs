@@ -12,14 +12,38 @@ const FRESH: f32 = 0.2;
 const LOOK_AHEAD: f32 = 0.7;
 /// It heads for where a rolling ball will be in this many seconds.
 const LEAD: f32 = 0.3;
+/// Within this many metres of the ball, turning this many radians nearer to the aim is headway.
+const HEADWAY: (f32, f32) = (0.35, 0.15);
+/// After this many seconds with no headway, the tolerances grow by this many times their size a second, up to this.
+const PATIENCE: f32 = 1.5;
+const YIELDING: f32 = 3.0;
+const MOST_LEEWAY: f32 = 7.0;
+
+/// In a scrum a robot never gets exactly behind the ball, so the longer it is held up, the rougher a kick will do.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Patience {
+    /// The nearest that it has come to its aim, and the seconds since.
+    best: Option<(f32, f32)>,
+}
+
+impl Patience {
+    /// Gives the factor on a kick's tolerances.
+    pub fn leeway(&mut self, ball: &BallEstimate, aim: f32, seconds: f32) -> f32 {
+        let off = wrap_angle(aim).abs();
+        let held_up = self.best.filter(|&(best, _)| off > best - HEADWAY.1);
+        let (best, waited) = held_up.map_or((off, 0.0), |(best, waited)| (best, waited + seconds));
+        self.best = (ball.position.length() < HEADWAY.0).then_some((best, waited));
+        (1.0 + (waited - PATIENCE) * YIELDING).clamp(1.0, MOST_LEEWAY)
+    }
+}
 
 /// Whether a motion that starts now will meet the ball, and send it toward `aim`.
-pub fn is_lined_up(ball: &BallEstimate, aim: f32, motion: &BallMotion) -> bool {
+pub fn is_lined_up(ball: &BallEstimate, aim: f32, motion: &BallMotion, leeway: f32) -> bool {
     let error = ball.position + ball.velocity * LEAD - motion.ball;
     ball.age < FRESH
-        && error.x.abs() < motion.tolerance.x
-        && error.y.abs() < motion.tolerance.y
-        && wrap_angle(aim).abs() < motion.aim_tolerance
+        && error.x.abs() < motion.tolerance.x * leeway
+        && error.y.abs() < motion.tolerance.y * leeway.sqrt()
+        && wrap_angle(aim).abs() < motion.aim_tolerance * leeway
 }
 
 /// The walk that brings the ball to `spot`, with the robot facing `aim`.

@@ -8,7 +8,7 @@ use crate::player::blend;
 
 /// Seconds from a motion's last pose back to standing.
 const RISE: f32 = 0.3;
-/// A robot lies on its back when its own up points this far down.
+/// A robot lies on its back when its own up points this far down, and is toppling onto it when that points this far ahead.
 const ON_BACK: f32 = -0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,10 @@ impl Routine {
 
     pub fn get_up(readings: &Readings) -> Self {
         let up = readings.up();
-        Self::new(Purpose::GetUp { from_back: up.z < ON_BACK }, Player::new(readings.angles, up.y > 0.0, 1.0))
+        Self::new(
+            Purpose::GetUp { from_back: up.z < ON_BACK || up.x > -ON_BACK },
+            Player::new(readings.angles, up.y > 0.0, 1.0),
+        )
     }
 
     fn new(purpose: Purpose, player: Player) -> Self {

@@ -6,7 +6,7 @@ use robosoccer_core::{Failure, Intent, Look, MotorRequest, Shoot, SkillReport, S
 use robosoccer_model::{GaitSpec, HEAD, JointAngles, LEGS, RobotSpec};
 
 use crate::Trot;
-use crate::approach::{is_lined_up, walk_up};
+use crate::approach::{Patience, is_lined_up, walk_up};
 use crate::chin::Chin;
 use crate::gaze::Gaze;
 use crate::routine::{Purpose, Routine};
@@ -28,6 +28,7 @@ pub struct Skills {
     trot: Trot,
     gaze: Gaze,
     chin: Option<Chin>,
+    patience: Patience,
     routine: Option<Routine>,
     tipped_for: f32,
     /// How things ended since the last camera frame, kept so that a bot gets to read it.
@@ -49,6 +50,7 @@ impl Skills {
             trot: Trot::new(robot, gait),
             gaze: Gaze::default(),
             chin: None,
+            patience: Patience::default(),
             routine: None,
             tipped_for: 0.0,
             outcomes: SkillReport::default(),
@@ -80,6 +82,7 @@ impl Skills {
         self.routine = Some(routine);
         self.trot = Trot::new(now.robot, now.gait);
         self.gaze = Gaze::default();
+        self.patience = Patience::default();
         self.chin = None;
     }
 
@@ -124,6 +127,9 @@ impl Skills {
         } else if intent.grab {
             report.grab = self.grab(&mut claims, now);
         }
+        if report.shoot != Running {
+            self.patience = Patience::default();
+        }
         if !matches!(report.grab, Running | Succeeded) {
             self.chin = None;
         }
@@ -155,7 +161,8 @@ impl Skills {
         let Some(ball) = now.ball else { return Failed(Failure::BallLost) };
         let kick = &now.motions.kick;
         claims.legs = Some(walk_up(&ball, shoot.direction, kick.ball, now.gait));
-        if self.trot.all_down() && is_lined_up(&ball, shoot.direction, kick) && self.outcomes.shoot == Idle {
+        let leeway = self.patience.leeway(&ball, shoot.direction, now.seconds);
+        if self.trot.all_down() && is_lined_up(&ball, shoot.direction, kick, leeway) && self.outcomes.shoot == Idle {
             self.start(Routine::kick(self.request.angles, now.motions, shoot.power), now);
         }
         Running
@@ -176,7 +183,7 @@ impl Skills {
         self.look(Look::Ball, claims, now);
         let Some(ball) = now.ball else { return Failed(Failure::BallLost) };
         claims.legs = Some(walk_up(&ball, ball.position.angle(), grab.ball, now.gait));
-        self.chin = is_lined_up(&ball, 0.0, grab).then(|| Chin::new(self.request.angles));
+        self.chin = is_lined_up(&ball, 0.0, grab, 1.0).then(|| Chin::new(self.request.angles));
         Running
     }
 
