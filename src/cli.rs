@@ -2,9 +2,11 @@
 
 mod assets;
 mod failure;
+mod localize;
 mod match_flags;
 mod play;
 mod progress;
+mod recording;
 mod sim;
 mod summary;
 
@@ -30,6 +32,8 @@ struct Arguments {
 enum Command {
     /// Play matches with no window, as fast as they go
     Sim(Box<sim::Sim>),
+    /// Work out a robot's poses from its log, and print them as CSV
+    Localize(localize::Localize),
     /// Write out the built-in data files, to edit and play with `--assets`
     Assets {
         /// The folder to write to. Files that are there already are kept
@@ -51,7 +55,7 @@ impl Extension<'_> {
     }
 }
 
-/// The whole `robosoccer` command line, for a binary of your own. `extend` adds your bots and plugins to each app,
+/// The whole `robosoccer` command line, for a binary of your own. `extend` adds your bots, localizers and plugins to each app,
 /// after the built-in ones.
 ///
 /// ```no_run
@@ -72,6 +76,7 @@ pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
     let done = match arguments.command {
         None => arguments.play.run(extension),
         Some(Command::Sim(sim)) => sim.run(extension),
+        Some(Command::Localize(localize)) => localize.run(extension),
         Some(Command::Assets { folder }) => assets::write(&folder),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

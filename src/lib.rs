@@ -4,7 +4,8 @@
 //! | To | Start from |
 //! |---|---|
 //! | Show a match in your app | [`RoboSoccerPlugins`], and spawn a [`Match`](core::Match) to choose its settings |
-//! | Write a bot | [`RegisterBot`](core::RegisterBot), and the [`Intent`](core::Intent) that a bot writes |
+//! | Write a bot | [`Register`](core::Register), and the [`Intent`](core::Intent) that a bot writes |
+//! | Write a localizer | [`Localizer`](core::Localizer), and [`Navigator`](localization::Navigator) to run one with no `App` |
 //! | Play matches with no window | [`Simulation`](sim::Simulation), [`Batch`](sim::Batch) or [`command_line`] |
 //! | Swap a stage | [`Stage`](core::Stage), which says what each one reads and writes |
 //! | Hear of goals, kicks and penalties | [`MatchEvent`](referee::MatchEvent) |
@@ -39,13 +40,15 @@ pub use robosoccer_world as world;
 #[cfg(all(doctest, feature = "ui"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/bots.md")]
+#[doc = include_str!("../docs/beliefs.md")]
 struct ManualSamples;
 
 /// What most programs need.
 pub mod prelude {
     pub use robosoccer_core::{
         Ball, BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, MatchSettings, Members, Odometry,
-        Pace, Percepts, Phase, RegisterBot, RobotId, Seen, Shoot, SkillReport, SkillStatus, Stage, Team, Tick, Walk,
+        Pace, Percepts, Phase, PoseBelief, Register, RobotId, Seen, Shoot, SkillReport, SkillStatus, Stage, Team, Tick,
+        Walk, WorldModel,
     };
     #[cfg(feature = "input")]
     pub use robosoccer_input::Person;
@@ -53,7 +56,7 @@ pub mod prelude {
     pub use robosoccer_referee::MatchEvent;
     pub use robosoccer_sim::{Batch, Simulation, SimulationPlugins};
     #[cfg(feature = "view")]
-    pub use robosoccer_view::{CameraMode, Featured, MatchCamera, Venue};
+    pub use robosoccer_view::{CameraMode, Featured, Inspected, MatchCamera, Venue};
 
     pub use crate::{DefaultMatchPlugin, RoboSoccerPlugins};
 }

@@ -18,11 +18,12 @@ impl PluginGroup for RoboSoccerPlugins {
             .add(robosoccer_view::ViewPlugin)
             .add(robosoccer_view::MatchCameraPlugin)
             .add(robosoccer_view::LightsPlugin)
+            .add(robosoccer_view::BeliefsPlugin)
             .add(robosoccer_sound::SoundPlugin);
         #[cfg(feature = "input")]
         let group = group.add(robosoccer_input::PlayerControlsPlugin).add(robosoccer_input::ViewerControlsPlugin);
         #[cfg(feature = "ui")]
-        let group = group.add(robosoccer_ui::UiPlugin);
+        let group = group.add(robosoccer_ui::UiPlugin).add(robosoccer_ui::InspectorPlugin);
         group
     }
 }

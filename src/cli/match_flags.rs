@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use robosoccer_core::{Bots, Match, Team};
+use robosoccer_core::{Match, Registry, Team};
 use robosoccer_model::{DataFiles, DataFolder, InputError};
 use robosoccer_sim::{Batch, MatchFile};
 
@@ -21,7 +21,7 @@ pub struct MatchFlags {
     /// Robots a side
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<String>,
-    /// The home team's bot, such as chaser or idle
+    /// The home team's bot, such as emotional, chaser or idle
     #[arg(long, value_name = "BOT")]
     home: Option<String>,
     /// The away team's bot
@@ -36,6 +36,9 @@ pub struct MatchFlags {
     /// How both teams see: geometric, or exact, a baseline that sees all round with no noise
     #[arg(long, value_name = "KIND")]
     camera: Option<String>,
+    /// How both teams work out where they are: tpdl or particles
+    #[arg(long, value_name = "NAME")]
+    localizer: Option<String>,
     /// The physics tier: articulated
     #[arg(long, value_name = "TIER")]
     bodies: Option<String>,
@@ -50,10 +53,10 @@ pub struct MatchFlags {
 impl MatchFlags {
     pub fn to_match(&self, extension: Extension) -> Result<Match, InputError> {
         let (file, app) = (self.match_file()?, extension.headless_app());
-        let bots = app.world().resource::<Bots>();
-        let Some(folder) = &self.assets else { return file.to_match(&DataFiles::default(), bots) };
+        let registry = app.world().resource::<Registry>();
+        let Some(folder) = &self.assets else { return file.to_match(&DataFiles::default(), registry) };
         let folder = DataFolder::open(folder)?;
-        let setup = file.to_match(folder.data(), bots)?;
+        let setup = file.to_match(folder.data(), registry)?;
         let gaits = Team::BOTH.map(|team| setup.settings.team(team).gait.as_deref().unwrap_or(&setup.robot.gait));
         let unused = folder.unused(&setup.settings.league, &setup.league.robot, &gaits);
         for path in unused.into_iter().filter(|&path| Some(path) != self.file.as_deref()) {
@@ -65,7 +68,8 @@ impl MatchFlags {
     /// Where there is no command, a misspelt or misplaced one is taken for the match file.
     pub fn refuse_stray_word(&self) -> Result<(), InputError> {
         let stray = self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists());
-        let problem = "is not a match file, or a command before any flag; the commands are `sim` and `assets`";
+        let problem =
+            "is not a match file, or a command before any flag; the commands are `sim`, `localize` and `assets`";
         stray.map_or(Ok(()), |word| Err(InputError::file(word.display(), problem)))
     }
 
@@ -88,6 +92,8 @@ impl MatchFlags {
             ("--seed", "seed", &self.seed.map(|seed| seed.to_string())),
             ("--camera", "home.camera", &self.camera),
             ("--camera", "away.camera", &self.camera),
+            ("--localizer", "home.localizer", &self.localizer),
+            ("--localizer", "away.localizer", &self.localizer),
             ("--bodies", "bodies", &self.bodies),
         ];
         for (flag, key, value) in flags {

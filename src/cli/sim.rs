@@ -1,21 +1,16 @@
 //! `robosoccer sim`: matches with no window.
 
-use std::io;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use bevy_app::App;
 use clap::Args;
 use clap::builder::RangedI64ValueParser;
 use robosoccer_core::Match;
-use robosoccer_model::InputError;
-use robosoccer_record::Trace;
-use robosoccer_sim::{Batch, Outcome, Simulation};
+use robosoccer_sim::{Batch, Outcome};
 
 use super::failure::{Failure, print};
 use super::match_flags::MatchFlags;
 use super::progress::Progress;
+use super::recording::Recording;
 use super::summary::Summary;
 use super::{Extension, tell};
 
@@ -32,20 +27,19 @@ pub struct Sim {
     /// Print one line of JSON a match, in seed order, and nothing else on standard output
     #[arg(long)]
     json: bool,
-    /// Write the trace of a single match; `-` is standard output
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    #[command(flatten)]
+    recording: Recording,
     #[command(flatten)]
     flags: MatchFlags,
 }
 
 impl Sim {
     pub fn single(flags: MatchFlags) -> Self {
-        Self { matches: 1, jobs: None, json: false, trace: None, flags }
+        Self { matches: 1, jobs: None, json: false, recording: Recording::default(), flags }
     }
 
     pub fn run(&self, extension: Extension) -> Result<(), Failure> {
-        self.check_trace().map_err(|problem| InputError::file("--trace", problem))?;
+        self.recording.check(self.matches, self.json)?;
         self.play(self.flags.to_match(extension)?, extension)
     }
 
@@ -62,9 +56,10 @@ impl Sim {
                 }
             })
         };
-        let played = match &self.trace {
-            Some(path) => traced(setup, new_app(), path).and_then(&mut report),
-            None => Batch::new(setup, self.matches, self.jobs.unwrap_or_else(cores))?.run(new_app, &mut report),
+        let played = if self.recording.is_wanted() {
+            self.recording.play(setup, new_app()).and_then(&mut report)
+        } else {
+            Batch::new(setup, self.matches, self.jobs.unwrap_or_else(cores))?.run(new_app, &mut report)
         };
         drop(progress);
         match played {
@@ -74,23 +69,9 @@ impl Sim {
         }
     }
 
-    fn check_trace(&self) -> Result<(), &'static str> {
-        match &self.trace {
-            Some(_) if self.matches > 1 => Err("holds a single match, so --matches must be 1"),
-            Some(path) if self.json && is_standard_output(path) => {
-                Err("can't share standard output with --json; name a file")
-            }
-            // Most likely the trace's name was left out, and this is the match file.
-            Some(path) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) => {
-                Err("won't write over a .toml file; name one such as trace.jsonl")
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Text for people goes to standard error when a program is reading standard output.
     fn say(&self, text: impl std::fmt::Display) -> Result<(), Failure> {
-        if self.json || self.trace.as_deref().is_some_and(is_standard_output) {
+        if self.json || self.recording.takes_standard_output() {
             tell(text);
             return Ok(());
         }
@@ -100,24 +81,4 @@ impl Sim {
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, NonZero::get).min(Batch::MAX_JOBS)
-}
-
-fn is_standard_output(path: &Path) -> bool {
-    ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
-}
-
-fn traced(setup: Match, app: App, path: &Path) -> Result<Outcome, Failure> {
-    let (began, unwritable) =
-        (Instant::now(), |error| Failure::writing(format_args!("--trace {}", path.display()), &error));
-    let trace =
-        if is_standard_output(path) { Trace::new(io::stdout()) } else { Trace::create(path).map_err(unwritable)? };
-    let mut simulation = Simulation::in_app(app, setup)?;
-    let in_match = simulation.entity();
-    simulation.world_mut().entity_mut(in_match).insert(trace);
-    while !simulation.is_over() && !simulation.get::<Trace>(in_match).has_failed() {
-        simulation.tick();
-    }
-    let outcome = Outcome::of(&simulation, began.elapsed())?;
-    Trace::finish(simulation.world_mut(), in_match).map_err(unwritable)?;
-    Ok(outcome)
 }

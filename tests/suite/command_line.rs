@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::folder::{Folder, json_lines};
 
 /// A ball that rolls into an empty goal at once.
 const OPEN_GOAL: &str = r#"
@@ -16,70 +16,6 @@ ball = { position = [2.0, 0.0, 0.042], velocity = [1.5, 0.0, 0.0] }
 last_touch = "home"
 robots = [{ team = "away", number = 1, pose = [0.0, 1.0, 3.14] }]
 "#;
-
-/// An empty folder to run the binary in.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    /// Gives the first line that sets `key` another value.
-    fn edit(&self, name: &str, key: &str, value: &str) {
-        let text = self.read(name);
-        let line = text.lines().find(|line| line.starts_with(&format!("{key} ="))).unwrap();
-        self.write(name, &text.replacen(&format!("\n{line}"), &format!("\n{key} = {value}"), 1));
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_robosoccer"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-        command
-    }
-
-    /// Its standard output and its standard error.
-    #[track_caller]
-    fn run(&self, arguments: &str, expected_status: i32) -> [String; 2] {
-        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
-        let [out, errors] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(status.code(), Some(expected_status), "{arguments}: {errors}");
-        [out, errors]
-    }
-
-    #[track_caller]
-    fn prints(&self, arguments: &str) -> String {
-        let [out, _] = self.run(arguments, 0);
-        out
-    }
-
-    #[track_caller]
-    fn refuses(&self, arguments: &str, words: &[&str]) {
-        let [out, errors] = self.run(arguments, 2);
-        assert!(
-            out.is_empty() && words.iter().all(|word| errors.contains(word)),
-            "{arguments}: wanted {words:?} in: {out}{errors}"
-        );
-    }
-}
-
-fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 fn events<'a>(frames: &'a [Value], kind: &str) -> Vec<&'a Value> {
     frames
@@ -192,7 +128,7 @@ fn a_bad_flag_is_refused_with_what_is_allowed() {
     let folder = Folder::new();
     for (flags, words) in [
         ("--speed 2", &["--speed"][..]),
-        ("--home messi", &["--home", "messi", "`chaser`, `idle`"]),
+        ("--home messi", &["--home", "messi", "`chaser`, `emotional`, `idle`"]),
         ("--league humanoid", &["--league", "`four-legged`"]),
         ("--camera pixels", &["--camera", "`geometric`", "`exact`"]),
         ("--bodies rigid", &["--bodies", "`articulated`"]),

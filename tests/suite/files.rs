@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use robosoccer_core::{Bots, CameraKind, Match};
+use robosoccer_core::{CameraKind, Match, Registry};
 use robosoccer_model::{DataFiles, DataFolder, InputError, TypedFile};
 use robosoccer_sim::{MatchFile, SimulationPlugins};
 
@@ -13,7 +13,7 @@ fn read(bytes: &[u8], flags: &[(&str, &str, &str)]) -> Result<Match, InputError>
     let mut file = MatchFile::default();
     file.overlay(TypedFile::parse("match.toml", bytes)?)?;
     flags.iter().try_for_each(|(flag, key, value)| file.set(flag, key, value))?;
-    file.to_match(&DataFiles::default(), app.world().resource::<Bots>())
+    file.to_match(&DataFiles::default(), app.world().resource::<Registry>())
 }
 
 fn built_in(place: &str) -> String {

@@ -15,8 +15,8 @@ use bevy_rapier3d::prelude::{
 use bevy_time::{Fixed, Time, TimePlugin, TimeUpdateStrategy, Virtual};
 use bevy_transform::prelude::{Transform, TransformPlugin};
 use robosoccer_core::{
-    Ball, Clock, GameState, Intent, Match, MatchSettings, Members, Pace, Phase, RegisterBot, RobotId, SetUp, Stage,
-    Team, Tick, Walk,
+    Ball, Clock, GameState, Intent, Match, MatchSettings, Members, Pace, Phase, Register, RobotId, SetUp, Stage, Team,
+    Tick, Walk,
 };
 use robosoccer_model::{InputError, TypedFile};
 use robosoccer_record::Trace;
@@ -28,6 +28,8 @@ const SECONDS: f32 = 12.0;
 /// The ball rolls into a crowd, so that there are contacts of every kind from the start.
 const SCRAMBLE: &str = r#"
 half = 6
+home = { bot = "emotional" }
+away = { bot = "emotional", localizer = "particles" }
 [start]
 ball = { position = [0.0, -0.8, 0.0], velocity = [0.0, 1.0, 0.0] }
 robots = [

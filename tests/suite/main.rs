@@ -1,8 +1,10 @@
 //! Whole-match and scenario tests, in one binary because each binary takes long to link.
 
+mod beliefs;
 mod bots;
 mod command_line;
 mod files;
+mod folder;
 mod hosting;
 #[cfg(feature = "input")]
 mod input;

@@ -15,7 +15,7 @@ use robosoccer_view::Figure;
 use robosoccer_world::{BallBody, RobotBody};
 
 /// The whole game, on frames of this many milliseconds, with assets but nothing to draw them.
-fn game(frame: u64) -> App {
+pub fn game(frame: u64) -> App {
     let mut app = App::new();
     app.add_plugins((
         MinimalPlugins,
@@ -30,7 +30,7 @@ fn game(frame: u64) -> App {
     app
 }
 
-fn run(app: &mut App, frames: u32) {
+pub fn run(app: &mut App, frames: u32) {
     (0..frames).for_each(|_| app.update());
 }
 
@@ -47,7 +47,7 @@ fn drawn(app: &App, entity: Entity) -> GlobalTransform {
     *app.world().get(entity).unwrap()
 }
 
-fn y_up(point: Xyz<Pitch>) -> Vec3 {
+pub fn y_up(point: Xyz<Pitch>) -> Vec3 {
     Vec3::new(point.x, point.z, -point.y)
 }
 

@@ -1,6 +1,8 @@
 //! Things that robots are asked to do, and what is measured. Both the figures and the tuning use them.
 
+pub mod beliefs;
 pub mod fall;
 pub mod kick;
 pub mod play;
+pub mod tape;
 pub mod walk;

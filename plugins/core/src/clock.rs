@@ -37,7 +37,16 @@ impl Clock {
 
     /// True on evenly spaced ticks that are `period` seconds apart at most.
     pub fn every(&self, period: f32) -> bool {
-        self.ticks.is_multiple_of((micros(period) / self.tick_micros).max(1))
+        self.ticks.is_multiple_of(self.ticks_within(period))
+    }
+
+    /// The seconds that do pass between the ticks on which [`every`](Self::every) is true.
+    pub fn period(&self, at_most: f32) -> f32 {
+        self.ticks_within(at_most) as f32 * self.tick()
+    }
+
+    fn ticks_within(&self, seconds: f32) -> u64 {
+        (micros(seconds) / self.tick_micros).max(1)
     }
 
     pub(crate) fn advance(&mut self) {

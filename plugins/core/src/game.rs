@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 
 use bevy_ecs::prelude::*;
-use robosoccer_model::GoalColor;
+use robosoccer_model::frame::{Field, Pitch};
+use robosoccer_model::{GoalColor, Pose2, Xy};
 use serde::Serialize;
 
-use crate::{Team, Teams};
+use crate::{MatchSettings, Team, Teams};
 
 /// The league's game states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,6 +71,16 @@ impl GameState {
     /// The goal that a team defends.
     pub fn own_goal(&self, team: Team) -> GoalColor {
         self.far_goal(team).opposite()
+    }
+
+    /// Turns the pitch so that a team attacks +x.
+    pub fn pitch_to_field(&self, team: Team) -> Pose2<Pitch, Field> {
+        Pose2::new(Xy::ZERO, self.far_goal(team).sign().acos())
+    }
+
+    /// Whether robots are now to walk to their kick-off places.
+    pub fn is_walking_in(&self, settings: &MatchSettings) -> bool {
+        settings.walk_in && self.phase == Phase::Ready && self.shootout.is_none()
     }
 }
 

@@ -3,15 +3,20 @@
 //! Nothing here holds a true pose: a crate that depends only on this one can't see the truth.
 
 mod beliefs;
-mod bots;
 mod clock;
+mod conditions;
+pub mod formation;
 mod game;
 mod intent;
+mod localizer;
+mod map;
 mod matches;
 mod motors;
 mod percepts;
+mod radio;
 mod random;
 mod readings;
+mod registry;
 mod report;
 mod schedule;
 mod settings;
@@ -21,28 +26,34 @@ mod team;
 
 use bevy_app::{App, Plugin};
 
-pub use beliefs::{BallBelief, BallEstimate, Odometry};
-pub use bots::{Bots, RegisterBot};
+pub use beliefs::{
+    BallBelief, BallEstimate, Believed, Case, Mate, Odometry, PoseBelief, PoseEstimate, SeenByMates, WorldModel,
+};
 pub use clock::{Clock, Pace};
+pub use conditions::{Conditions, Noise, RadioSettings};
 pub use game::{GameState, Penalty, PenaltyReason, Phase, Sentence};
 pub use intent::{Block, Intent, Look, Shoot, Walk};
+pub use localizer::{Evidence, Guess, Localizer, Movement, Sighting};
+pub use map::Map;
 pub use matches::{Ball, InMatch, Match, Members, RobotId};
 pub use motors::MotorRequest;
-pub use percepts::{LinePercept, Percept, Percepts, Seen};
+pub use percepts::{Accuracy, LinePercept, Percept, Percepts, Seen};
+pub use radio::{Packet, Radio};
 pub use random::{Random, random_stream};
 pub use readings::Readings;
+pub use registry::{NewLocalizer, Register, Registry};
 pub use report::{Failure, SkillReport, SkillStatus};
 pub use schedule::{SetUp, Stage, Tick, run_ticks, set_up_new_matches};
-pub use settings::{BodyTier, CameraKind, MatchSettings, Noise, RuleSwitches, TeamSettings};
+pub use settings::{BodyTier, CameraKind, MatchSettings, RuleSwitches, TeamSettings};
 pub use setup::MatchSetup;
 pub use start::{BallStart, RobotStart, Start};
 pub use team::{Team, Teams};
 
-/// The [`SetUp`] and [`Tick`] schedules, their [`Stage`]s, and the registry of [`Bots`].
+/// The [`SetUp`] and [`Tick`] schedules, their [`Stage`]s, and the [`Registry`].
 pub struct CorePlugin;
 
 impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Bots>().add_plugins(schedule::plugin);
+        app.init_resource::<Registry>().add_plugins(schedule::plugin);
     }
 }

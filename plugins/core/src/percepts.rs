@@ -13,6 +13,8 @@ pub struct Percepts {
     pub is_new: bool,
     /// Where the robot reckons that its camera was.
     pub lens_to_ground: Pose3<Lens, Ground>,
+    /// How good the camera is.
+    pub accuracy: Accuracy,
     /// Things that are at one place. Their order says nothing about which are real.
     pub objects: Vec<Percept>,
     /// Stretches of straight line.
@@ -24,6 +26,15 @@ impl Percepts {
     pub fn of(&self, what: Seen) -> impl Iterator<Item = &Percept> {
         self.objects.iter().filter(move |percept| percept.what == what)
     }
+}
+
+/// How wrong a camera's sightings are, as its maker would state it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Accuracy {
+    /// The standard deviation of a range, as a share of it.
+    pub range: f32,
+    /// The standard deviation of a bearing, in radians.
+    pub bearing: f32,
 }
 
 /// One sighting.

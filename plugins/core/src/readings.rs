@@ -39,6 +39,11 @@ impl Readings {
         }
     }
 
+    /// Whether its back is over 60° from straight up.
+    pub fn is_tipped(&self) -> bool {
+        self.up().z < 0.5
+    }
+
     /// Which way is up, along the trunk's axes.
     pub fn up(&self) -> Vector3<f32> {
         self.tilt.inverse_transform_vector(&Vector3::z())

@@ -6,8 +6,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 
 use crate::{
-    Ball, BallBelief, Bots, Clock, GameState, InMatch, Intent, Match, Members, MotorRequest, Odometry, Penalty,
-    Percepts, Readings, SkillReport,
+    Ball, BallBelief, Clock, Conditions, GameState, InMatch, Intent, Match, Members, MotorRequest, Odometry, Penalty,
+    Percepts, Radio, Readings, Registry, SkillReport,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
         app.edit_schedule(label, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
             schedule.configure_sets(
-                (Sense, Perceive, Localize, Fuse, Decide, Drive, Move, Physics, Referee, Record).chain(),
+                (Sense, Perceive, Listen, Localize, Fuse, Decide, Drive, Move, Physics, Referee, Record).chain(),
             );
         });
     }
@@ -41,9 +41,11 @@ pub enum Stage {
     Sense,
     /// Camera frames become [`Percepts`].
     Perceive,
-    /// Robots work out how they have moved: [`Odometry`].
+    /// Packets cross from one [`Radio`] to the others.
+    Listen,
+    /// Robots work out how they have moved, and where they are: [`Odometry`] and [`PoseBelief`](crate::PoseBelief).
     Localize,
-    /// They work out where the ball is: [`BallBelief`].
+    /// They work out where all else is: [`BallBelief`] and [`WorldModel`](crate::WorldModel).
     Fuse,
     /// Bots write an [`Intent`].
     Decide,
@@ -63,20 +65,24 @@ fn advance_clocks(mut clocks: Query<&mut Clock>) {
     clocks.iter_mut().for_each(|mut clock| clock.advance());
 }
 
-/// Gives each new [`Match`] its ball and robots. One that names an unknown bot is reported and despawned.
+/// Gives each new [`Match`] its ball and robots. One that names an unknown bot or localizer is reported and despawned.
 pub fn set_up_new_matches(world: &mut World, new: &mut QueryState<(Entity, &Match), Without<Clock>>) {
     let new: Vec<_> = new.iter(world).map(|(entity, setup)| (entity, setup.clone())).collect();
     for (entity, setup) in new {
-        let bots = world.resource::<Bots>().clone();
-        if let Err(error) = bots.check(&setup.settings) {
+        let registry = world.resource::<Registry>().clone();
+        if let Err(error) = registry.check(&setup.settings) {
             log::error!("the match can't start: {error}");
             world.despawn(entity);
             continue;
         }
-        world.entity_mut(entity).insert((Clock::new(setup.tick()), GameState::new(setup.half())));
+        world.entity_mut(entity).insert((
+            Clock::new(setup.tick()),
+            GameState::new(setup.half()),
+            Conditions::new(&setup.settings),
+        ));
         world.spawn((Ball, Name::new("ball"), InMatch(entity)));
         for id in setup.roster() {
-            let senses = (Readings::at_rest(&setup.robot), Percepts::default(), Penalty::default());
+            let senses = (Readings::at_rest(&setup.robot), Percepts::default(), Radio::default(), Penalty::default());
             let mind = (Odometry::default(), BallBelief::default(), Intent::default(), SkillReport::default());
             let mut robot = world.spawn((
                 id,
@@ -86,7 +92,7 @@ pub fn set_up_new_matches(world: &mut World, new: &mut QueryState<(Entity, &Matc
                 mind,
                 MotorRequest::holding(setup.robot.rest()),
             ));
-            bots.give(&setup.settings.team(id.team).bot, &mut robot);
+            registry.give_bot(&setup.settings.team(id.team).bot, &mut robot);
         }
         only(world, &[entity], |world| world.run_schedule(SetUp));
     }

@@ -3,7 +3,7 @@
 use robosoccer_model::{InputError, MAX_TEAM_SIZE};
 use serde::Deserialize;
 
-use crate::{Start, Team};
+use crate::{Noise, RadioSettings, Start, Team};
 
 /// Every key of a match file.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -23,6 +23,8 @@ pub struct MatchSettings {
     pub bodies: BodyTier,
     /// Whether a level match goes to a shoot-out.
     pub shootout: bool,
+    /// Whether robots walk to their kick-off places. The referee still places those that don't get there.
+    pub walk_in: bool,
     /// Which rules are on.
     pub rules: RuleSwitches,
     /// The home team.
@@ -43,6 +45,7 @@ impl Default for MatchSettings {
             tick: None,
             bodies: BodyTier::default(),
             shootout: false,
+            walk_in: false,
             rules: RuleSwitches::default(),
             home: TeamSettings::default(),
             away: TeamSettings::default(),
@@ -65,12 +68,8 @@ impl MatchSettings {
         self.size.map_or(Ok(()), |size| InputError::check("size", size, 1..=MAX_TEAM_SIZE))?;
         self.tick.map_or(Ok(()), |tick| InputError::check("tick", tick, 0.001..=0.01))?;
         for team in Team::BOTH {
-            let Noise { range, bearing, missed, false_ball, tilt } = self.team(team).noise;
-            for (key, value) in
-                [("range", range), ("bearing", bearing), ("missed", missed), ("false_ball", false_ball), ("tilt", tilt)]
-            {
-                InputError::check(format!("{team}.noise.{key}"), value, 0.0..=1.0)?;
-            }
+            self.team(team).noise.check(team)?;
+            self.team(team).radio.check(team)?;
         }
         Ok(())
     }
@@ -95,13 +94,24 @@ pub struct TeamSettings {
     pub camera: CameraKind,
     /// How wrong their senses are.
     pub noise: Noise,
+    /// How their radio works.
+    pub radio: RadioSettings,
+    /// The name of a registered localizer, for a bot that keeps a map.
+    pub localizer: String,
     /// The name of a file in `gaits/`; the robot's own if unset.
     pub gait: Option<String>,
 }
 
 impl Default for TeamSettings {
     fn default() -> Self {
-        Self { bot: "chaser".into(), camera: CameraKind::default(), noise: Noise::default(), gait: None }
+        Self {
+            bot: "chaser".into(),
+            camera: CameraKind::default(),
+            noise: Noise::default(),
+            radio: RadioSettings::default(),
+            localizer: "tpdl".into(),
+            gait: None,
+        }
     }
 }
 
@@ -114,28 +124,6 @@ pub enum CameraKind {
     Geometric,
     /// A baseline that sees all round, through everything, with no noise.
     Exact,
-}
-
-/// How wrong a robot's senses are.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Noise {
-    /// The standard deviation of a range, as a share of it.
-    pub range: f32,
-    /// The standard deviation of a sight line's direction, across and up, in radians.
-    pub bearing: f32,
-    /// The share of sightings missed; more are when the thing looks small.
-    pub missed: f32,
-    /// The share of frames that hold a ball that is not there.
-    pub false_ball: f32,
-    /// The standard deviation of the inertial unit's roll and pitch, in radians.
-    pub tilt: f32,
-}
-
-impl Default for Noise {
-    fn default() -> Self {
-        Self { range: 0.1, bearing: 2f32.to_radians(), missed: 0.1, false_ball: 0.01, tilt: 0.005 }
-    }
 }
 
 /// The keys under `rules`. Each rule is on unless turned off.

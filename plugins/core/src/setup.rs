@@ -33,7 +33,18 @@ impl MatchSetup {
         if let Some(start) = &settings.start {
             start.check(&league, &robot)?;
         }
-        Ok(Self { gaits: Teams([home?, away?]), settings, league, robot, motions })
+        let setup = Self { gaits: Teams([home?, away?]), settings, league, robot, motions };
+        Team::BOTH.into_iter().try_for_each(|team| setup.check_false_reporter(team)).map(|()| setup)
+    }
+
+    fn check_false_reporter(&self, team: Team) -> Result<(), InputError> {
+        let numbers = || self.roster().into_iter().filter(|robot| robot.team == team).map(|robot| robot.number);
+        match self.settings.team(team).radio.false_reporter {
+            Some(number) if numbers().all(|known| known != number) => {
+                Err(InputError::unknown(format!("{team}.radio.false_reporter"), &number.to_string(), numbers()))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Seconds of play in each half.

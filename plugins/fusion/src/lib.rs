@@ -1,29 +1,53 @@
-//! How a robot makes one ball out of many sightings.
+//! How a robot works out where everything else is: from its own sightings, and from what its team-mates say they saw.
 
-mod kalman;
-mod track;
-mod tracker;
+mod ball;
+mod dempster;
+mod fading;
+mod link;
+mod message;
+mod modeller;
+mod phantom;
+mod placing;
+mod robots;
+mod sender;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
-use robosoccer_core::{BallBelief, Clock, InMatch, Match, Odometry, Percepts, RobotId, SetUp, Stage, Tick};
+use robosoccer_core::formation::ball_mark;
+use robosoccer_core::{
+    BallBelief, Believed, Clock, Conditions, GameState, InMatch, Match, Odometry, Penalty, Percepts, Phase, PoseBelief,
+    Radio, Readings, RobotId, SeenByMates, SetUp, Stage, Tick, WorldModel,
+};
 
-pub use tracker::BallTracker;
+pub use ball::BallTracker;
+pub use dempster::{Masses, Subset};
+pub use link::Link;
+pub use modeller::Modeller;
+pub use placing::{Region, place};
 
-/// Gives each robot its [`BallBelief`].
+use crate::modeller::Frame;
+
+/// Gives each robot its [`BallBelief`], and keeps the [`WorldModel`] of each that has a [`PoseBelief`].
 pub struct FusionPlugin;
 
 impl Plugin for FusionPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(SetUp, fit.in_set(Stage::Fuse)).add_systems(Tick, track_ball.in_set(Stage::Fuse));
+        app.add_systems(SetUp, fit.in_set(Stage::Fuse));
+        app.add_systems(Tick, (track_ball, model_world).chain().in_set(Stage::Fuse));
     }
 }
 
-fn fit(mut commands: Commands, robots: Query<(Entity, &RobotId, &InMatch)>, matches: Query<&Match>) -> Result {
-    for (robot, id, in_match) in &robots {
+fn fit(
+    mut commands: Commands,
+    robots: Query<(Entity, &RobotId, &InMatch, Has<PoseBelief>)>,
+    matches: Query<&Match>,
+) -> Result {
+    for (robot, &id, in_match, keeps_map) in &robots {
         let setup = matches.get(in_match.0)?;
-        let noise = setup.settings.team(id.team).noise;
-        commands.entity(robot).insert(BallTracker::new(&setup.league.ball, &setup.robot.camera, noise));
+        commands.entity(robot).insert(BallTracker::new(&setup.league.ball, &setup.robot.camera));
+        if keeps_map {
+            commands.entity(robot).insert(Modeller::new(setup, id));
+        }
     }
     Ok(())
 }
@@ -34,6 +58,39 @@ fn track_ball(
 ) -> Result {
     for (mut tracker, mut belief, percepts, odometry, in_match) in &mut robots {
         belief.0 = tracker.update(percepts, odometry, clocks.get(in_match.0)?.tick());
+    }
+    Ok(())
+}
+
+fn model_world(
+    mut robots: Query<(
+        (&mut Modeller, &mut WorldModel, &mut SeenByMates, &mut Radio),
+        (&PoseBelief, &BallBelief, &Percepts, &Readings, &Penalty),
+        (&RobotId, &InMatch),
+    )>,
+    matches: Query<(&Match, &Clock, &GameState, &Conditions)>,
+) -> Result {
+    for ((mut modeller, mut model, mut seen, mut radio), (pose, ball, percepts, readings, penalty), (id, in_match)) in
+        &mut robots
+    {
+        if !percepts.is_new {
+            continue;
+        }
+        let (setup, clock, game, conditions) = matches.get(in_match.0)?;
+        let on_the_mark = || Believed { position: ball_mark(setup, game), reliability: 1.0, ..Believed::default() };
+        let frame = Frame {
+            setup,
+            radio: conditions.radio[id.team],
+            pose,
+            percepts,
+            ball: ball.0,
+            announced: (game.phase == Phase::Set).then(on_the_mark),
+            can_play: penalty.0.is_none() && !pose.wants_closer_look && !readings.is_tipped(),
+            seconds: clock.period(setup.robot.camera.period),
+        };
+        let packet;
+        (seen.0, packet) = modeller.update(&frame, &radio.inbox, &mut model);
+        radio.outbox.extend(packet);
     }
     Ok(())
 }

@@ -16,3 +16,7 @@ pub struct Trunk;
 /// Fixed to a robot's camera, with +x along the optical axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lens;
+
+/// The pitch as one team thinks of it: turned so that the team attacks +x.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Field;

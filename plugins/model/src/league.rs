@@ -22,6 +22,8 @@ pub struct League {
     pub pitch: PitchSpec,
     /// The ball.
     pub ball: BallSpec,
+    /// The radio.
+    pub radio: RadioSpec,
     /// The figures in the rules.
     pub rules: RuleFigures,
 }
@@ -32,6 +34,9 @@ impl League {
         data.load("leagues", name, "league", |league: Self| {
             InputError::check("size", league.size, 1..=MAX_TEAM_SIZE)?;
             InputError::check("half", league.half, 0.1..=86_400.0)?;
+            InputError::check("radio.bandwidth", league.radio.bandwidth, 1.0..=1e9)?;
+            InputError::check("radio.header", league.radio.header, 0..=1000)?;
+            InputError::check("radio.packet", league.radio.packet, 1..=65_535)?;
             InputError::check("rules.shootout_kicks", league.rules.shootout_kicks, 1..=100)?;
             InputError::check("rules.sudden_death_rounds", league.rules.sudden_death_rounds, 0..=100)?;
             let (pitch, rules) = (&league.pitch, &league.rules);
@@ -48,6 +53,18 @@ impl League {
     }
 }
 
+/// What a league allows a team's radio.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RadioSpec {
+    /// Bits a second for the whole team.
+    pub bandwidth: f32,
+    /// The bytes that each packet takes on the air beyond its contents.
+    pub header: u32,
+    /// The most bytes that a packet can hold.
+    pub packet: u32,
+}
+
 /// The times, in seconds, and distances, in metres, that the referee goes by.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,6 +72,9 @@ pub struct RuleFigures {
     /// The ready state, before robots are put in place.
     #[serde(deserialize_with = "bounds::seconds")]
     pub ready: f32,
+    /// The longest ready state, when robots walk to their places.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub walk_in: f32,
     /// The set state, before the whistle.
     #[serde(deserialize_with = "bounds::seconds")]
     pub set: f32,

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 
 use crate::{InputError, MAX_TEAM_SIZE};
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MEBIBYTES: u64 = 1;
 const VERSION: i64 = 1;
 
 /// A parsed TOML file. Letter case does not matter in its keys or its names.
@@ -22,15 +22,7 @@ pub struct TypedFile {
 impl TypedFile {
     /// Reads a file of up to 1 MiB.
     pub fn open(path: &Path) -> Result<Self, InputError> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| InputError::file(&name, format!("can't be read: {error}")))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(InputError::file(name, "is larger than the 1 MiB allowed"));
-        }
-        Self::parse(&name, &bytes)
+        Self::parse(&path.display().to_string(), &read_at_most(path, MAX_MEBIBYTES)?)
     }
 
     /// Parses bytes. Errors call them `name`.
@@ -107,6 +99,17 @@ impl TypedFile {
             InputError::at(key.trim_start_matches('.'), plain_words(error.inner().message())).in_file(&self.name)
         })
     }
+}
+
+pub(crate) fn read_at_most(path: &Path, mebibytes: u64) -> Result<Vec<u8>, InputError> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take((mebibytes << 20) + 1).read_to_end(&mut bytes))
+        .map_err(|error| InputError::file(path.display(), format!("can't be read: {error}")))?;
+    if bytes.len() as u64 > mebibytes << 20 {
+        return Err(InputError::file(path.display(), format!("is larger than the {mebibytes} MiB allowed")));
+    }
+    Ok(bytes)
 }
 
 /// Serde names Rust's types; a person who types a file needs to know the kind of value.

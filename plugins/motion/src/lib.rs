@@ -61,7 +61,7 @@ fn run_skills(
             readings,
             ball: ball.0,
             is_frame: percepts.is_new,
-            in_play: game.phase == Phase::Playing && penalty.0.is_none(),
+            in_play: (game.phase == Phase::Playing || game.is_walking_in(&setup.settings)) && penalty.0.is_none(),
             seconds: clock.tick(),
         };
         (*request, *report) = skills.run(intent, &situation);

@@ -12,9 +12,8 @@ use crate::gaze::Gaze;
 use crate::routine::{Purpose, Routine};
 use crate::situation::Situation;
 
-/// A robot is down when its back has been over 60° from straight up for this many seconds.
+/// A robot is down when it has been tipped over for this many seconds.
 const FALL_TIME: f32 = 0.25;
-const TIPPED: f32 = 0.5;
 /// A shot takes the head once the ball is this near, in metres, or was last seen this many seconds ago.
 const NEAR_BALL: f32 = 0.45;
 const STALE_BALL: f32 = 0.8;
@@ -71,7 +70,7 @@ impl Skills {
     }
 
     fn notice_fall(&mut self, now: &Situation) {
-        self.tipped_for = if now.readings.up().z < TIPPED { self.tipped_for + now.seconds } else { 0.0 };
+        self.tipped_for = if now.readings.is_tipped() { self.tipped_for + now.seconds } else { 0.0 };
         let is_getting_up = matches!(self.routine, Some(Routine { purpose: Purpose::GetUp { .. }, .. }));
         if self.tipped_for > FALL_TIME && !is_getting_up {
             self.start(Routine::get_up(now.readings), now);

@@ -33,7 +33,7 @@ pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     let create = |path: &Path| File::create_new(path);
     let folder = target.parent().unwrap_or(&target);
     let (file, written) =
-        tempfile::Builder::new().prefix("trace-").suffix(".partial").make_in(folder, create)?.into_parts();
+        tempfile::Builder::new().prefix("robosoccer-").suffix(".partial").make_in(folder, create)?.into_parts();
     permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
     Ok((file, Some(Draft { written, target })))
 }

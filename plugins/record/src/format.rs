@@ -1,6 +1,6 @@
 //! The lines of a trace. Outside tools rely on these names and meanings.
 
-use robosoccer_core::{Match, Penalty, Phase, RobotId, Team, Teams};
+use robosoccer_core::{Match, Penalty, Phase, PoseBelief, RobotId, Team, Teams, WorldModel};
 use robosoccer_model::frame::Pitch;
 use robosoccer_model::{LEGS, Xyz};
 use robosoccer_referee::Event;
@@ -68,12 +68,29 @@ pub struct Robot {
     upright: bool,
     penalized: bool,
     feet: [[Rounded; 3]; LEGS],
-    /// Null, since no bot keeps a pose on the pitch.
-    belief: (),
+    belief: Option<Belief>,
+}
+
+#[derive(Serialize)]
+struct Belief {
+    pose: [Rounded; 3],
+    ball: Option<[Rounded; 2]>,
+}
+
+impl Belief {
+    fn new((pose, world): (&PoseBelief, &WorldModel)) -> Self {
+        let pose = pose.estimate.ground_to_pitch;
+        Self {
+            pose: [pose.position.x, pose.position.y, pose.heading].map(Rounded),
+            ball: world.known_ball().map(|ball| [ball.position.x, ball.position.y].map(Rounded)),
+        }
+    }
 }
 
 impl Robot {
-    pub fn new((id, body, penalty): (&RobotId, &RobotBody, &Penalty)) -> Self {
+    pub fn new(
+        (id, body, penalty, beliefs): (&RobotId, &RobotBody, &Penalty, Option<(&PoseBelief, &WorldModel)>),
+    ) -> Self {
         Self {
             team: id.team,
             number: id.number,
@@ -82,7 +99,7 @@ impl Robot {
             upright: body.now.is_upright(),
             penalized: penalty.0.is_some(),
             feet: body.soles.map(point),
-            belief: (),
+            belief: beliefs.map(Belief::new),
         }
     }
 }

@@ -2,17 +2,20 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use robosoccer_core::{Clock, GameState, Match, Members, Penalty, RobotId};
+use robosoccer_core::{Clock, GameState, Match, Members, Penalty, PoseBelief, RobotId, WorldModel};
 use robosoccer_referee::{Event, TickEvents};
 use robosoccer_world::{BallBody, RobotBody};
 
 use crate::format::{Frame, Robot, point};
 
+type Recorded =
+    (&'static RobotId, &'static RobotBody, &'static Penalty, Option<(&'static PoseBelief, &'static WorldModel)>);
+
 #[derive(SystemParam)]
 pub struct Scenes<'w, 's> {
     matches: Query<'w, 's, (&'static Match, &'static Clock, &'static GameState, &'static Members)>,
     events: Query<'w, 's, &'static TickEvents>,
-    robots: Query<'w, 's, (&'static RobotId, &'static RobotBody, &'static Penalty)>,
+    robots: Query<'w, 's, Recorded>,
     balls: Query<'w, 's, &'static BallBody>,
 }
 
@@ -24,7 +27,7 @@ pub struct Scene<'a> {
     pub events: &'a [Event],
     ball: &'a BallBody,
     members: &'a Members,
-    robots: Query<'a, 'a, (&'static RobotId, &'static RobotBody, &'static Penalty)>,
+    robots: Query<'a, 'a, Recorded>,
 }
 
 impl Scenes<'_, '_> {

@@ -31,6 +31,11 @@ pub enum Call {
     Announce(Event),
 }
 
+/// Calls from outside the rules, on the match's entity. The referee carries them out on the next tick. Outside play,
+/// it takes only those that place something.
+#[derive(Component, Clone, Debug, Default)]
+pub struct Requests(pub Vec<Call>);
+
 /// The calls of this tick that have yet to be carried out.
 #[derive(Component, Clone, Default)]
 pub(crate) struct Calls(pub Vec<Call>);

@@ -2,6 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
+use robosoccer_core::formation::{keep_out_radius, span};
 use robosoccer_core::{GameState, Match, Phase, RobotId};
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{GoalColor, Hand, Pose2, Xy};
@@ -13,14 +14,11 @@ const STEP: f32 = 0.05;
 /// How many steps from the wanted spot the search goes.
 const STEPS: u16 = 80;
 
-/// The radius that a robot takes up in any pose: its limbs can stretch half as far again as it stands.
-pub fn span(setup: &Match) -> f32 {
-    1.5 * setup.robot.reach()
-}
-
-/// How far an opponent's trunk stays from the centre spot, for all of it to be outside the circle.
-pub fn keep_out_radius(setup: &Match) -> f32 {
-    setup.league.pitch.circle_radius + setup.robot.reach()
+/// On the halfway line, on the side far from the ball, facing in.
+pub fn way_back_in(setup: &Match, ball: Xy<Pitch>) -> Pose2<Ground, Pitch> {
+    let toward_ball = Hand::at(ball.y).sign();
+    let y = toward_ball * (setup.robot.reach() - setup.league.pitch.width / 2.0);
+    Pose2::new(Xy::new(0.0, y), toward_ball * FRAC_PI_2)
 }
 
 /// Where things stand, kept up to date as the referee moves them.
@@ -106,7 +104,7 @@ impl<'a> Floor<'a> {
         things.all(|(place, size)| spot.distance(place) >= radius + size)
     }
 
-    fn is_lawful(&self, robot: RobotId, spot: Xy<Pitch>, game: &GameState) -> bool {
+    pub fn is_lawful(&self, robot: RobotId, spot: Xy<Pitch>, game: &GameState) -> bool {
         let (own, reach) = (game.own_goal(robot.team), self.setup.robot.reach());
         let corners = [-reach, reach].map(|aside| self.onto_pitch(spot + Xy::new(own.sign() * reach, aside)));
         let in_area = corners.into_iter().any(|corner| self.setup.league.pitch.in_area(own, corner));

@@ -6,7 +6,6 @@
 mod call;
 mod events;
 mod floor;
-mod formation;
 mod official;
 mod phases;
 mod placing;
@@ -15,12 +14,13 @@ mod rules;
 mod scene;
 mod shootout;
 mod touch;
+mod walk_in;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
 use robosoccer_core::{Stage, Tick};
 
-pub use call::Call;
+pub use call::{Call, Requests};
 pub use events::{Event, MatchEvent, TickEvents};
 pub use rule::{AddRule, Rule};
 pub use scene::{Player, Scene};

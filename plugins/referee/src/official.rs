@@ -8,7 +8,7 @@ use robosoccer_world::Placer;
 use crate::call::Calls;
 use crate::floor::Floor;
 use crate::phases::Progress;
-use crate::{Call, Event, Scene, Step, TickEvents};
+use crate::{Call, Event, Requests, Scene, Step, TickEvents};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(SetUp, set_up.in_set(Stage::Referee)).add_systems(Tick, officiate.in_set(Step::Act));
@@ -32,16 +32,29 @@ fn set_up(mut commands: Commands, mut matches: Query<(Entity, &Match, &Clock, &m
         if setup.settings.start.is_some() {
             game.phase = Phase::Playing;
         }
-        commands.entity(entity).insert((Progress::new(clock.ticks_in(setup.half())), Calls::default()));
+        commands.entity(entity).insert((
+            Progress::new(clock.ticks_in(setup.half())),
+            Calls::default(),
+            Requests::default(),
+        ));
     }
 }
 
 fn officiate(
-    mut matches: Query<(&Scene, &Clock, &Members, &mut Calls, &mut GameState, &mut Progress, &mut TickEvents)>,
+    mut matches: Query<(
+        &Scene,
+        &Clock,
+        &Members,
+        &mut Calls,
+        &mut Requests,
+        &mut GameState,
+        &mut Progress,
+        &mut TickEvents,
+    )>,
     mut penalties: Query<&'static mut Penalty>,
     mut placer: Placer,
 ) {
-    for (scene, clock, members, mut calls, mut game, mut progress, mut events) in &mut matches {
+    for (scene, clock, members, mut calls, mut requests, mut game, mut progress, mut events) in &mut matches {
         let mut official = Official {
             scene,
             clock,
@@ -56,6 +69,14 @@ fn officiate(
         for call in calls.0.drain(..) {
             if official.game.phase == Phase::Playing {
                 official.carry_out(call);
+            }
+        }
+        for call in requests.0.drain(..) {
+            match call {
+                Call::PlaceBall(spot) => official.place_ball(spot),
+                Call::PlaceRobot(robot, place) => official.place_robot(robot, place),
+                _ if official.game.phase == Phase::Playing => official.carry_out(call),
+                _ => {}
             }
         }
         official.keep_time();

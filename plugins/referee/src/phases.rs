@@ -1,10 +1,10 @@
 //! The clock and the game states.
 
 use bevy_ecs::prelude::*;
+use robosoccer_core::formation::{ball_mark, line_up};
 use robosoccer_core::{Phase, Team, Teams};
 
 use crate::Event;
-use crate::formation::{ball_mark, line_up};
 use crate::official::Official;
 
 /// Seconds in the initial state: long enough to show in a trace.
@@ -17,6 +17,8 @@ const OFF_THE_MARK: f32 = 0.002;
 pub(crate) struct Progress {
     /// Since the game state last changed.
     waited: u64,
+    /// Since any robot walked in the ready state.
+    pub calm: u64,
     /// Of the half, or of the shoot-out attempt.
     left: u64,
     /// The shoot-out attempts that each team has begun.
@@ -25,7 +27,7 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub fn new(half: u64) -> Self {
-        Self { waited: 0, left: half, attempts: Teams::default() }
+        Self { waited: 0, calm: 0, left: half, attempts: Teams::default() }
     }
 }
 
@@ -37,6 +39,11 @@ impl Official<'_, '_, '_> {
         // The state in which the tick began, so that one which ends in a goal still counts as play.
         match self.scene.game.phase {
             Phase::Initial if over(INITIAL) => self.get_ready(self.game.kick_off),
+            Phase::Ready if self.scene.game.is_walking_in(&self.scene.setup.settings) => {
+                if self.all_stand(figures.ready) || over(figures.walk_in) {
+                    self.set();
+                }
+            }
             Phase::Ready if over(figures.ready) => self.set(),
             Phase::Set if over(figures.set) => self.whistle(),
             Phase::Playing if self.game.shootout.is_none() => self.run_half(),
@@ -48,7 +55,7 @@ impl Official<'_, '_, '_> {
     pub fn enter(&mut self, phase: Phase) {
         self.game.phase = phase;
         self.game.kick_off_pending = false;
-        self.progress.waited = 0;
+        (self.progress.waited, self.progress.calm) = (0, 0);
     }
 
     pub fn get_ready(&mut self, kicking: Team) {
@@ -57,6 +64,7 @@ impl Official<'_, '_, '_> {
     }
 
     fn set(&mut self) {
+        let walked_in = self.game.is_walking_in(&self.scene.setup.settings);
         self.enter(Phase::Set);
         self.game.kick_off_pending = self.scene.setup.settings.rules.kick_off && self.game.shootout.is_none();
         let playing = if self.game.shootout.is_some() {
@@ -64,9 +72,10 @@ impl Official<'_, '_, '_> {
         } else {
             self.scene.players().map(|player| player.id).collect()
         };
-        playing.iter().for_each(|&robot| self.floor.lift(robot));
+        let places = if walked_in { self.stragglers() } else { line_up(&self.scene.setup, self.game, &playing) };
+        places.iter().for_each(|&(robot, _)| self.floor.lift(robot));
         self.place_ball(ball_mark(&self.scene.setup, self.game));
-        for (robot, place) in line_up(&self.scene.setup, self.game, &playing) {
+        for (robot, place) in places {
             self.place_robot(robot, place);
         }
     }

@@ -6,7 +6,7 @@ use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{Pose2, Xy};
 
 use crate::Event;
-use crate::formation::way_back_in;
+use crate::floor::way_back_in;
 use crate::official::Official;
 
 impl Official<'_, '_, '_> {

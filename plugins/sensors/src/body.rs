@@ -5,7 +5,9 @@ use bevy_ecs::prelude::*;
 use nalgebra::{UnitQuaternion, Vector3};
 use rand::RngExt;
 use rand_distr::StandardNormal;
-use robosoccer_core::{Clock, InMatch, Match, Random, Readings, RobotId, SetUp, Stage, Tick, random_stream};
+use robosoccer_core::{
+    Clock, Conditions, InMatch, Match, Random, Readings, RobotId, SetUp, Stage, Tick, random_stream,
+};
 use robosoccer_model::RobotSpec;
 use robosoccer_world::{Physics, RobotBody};
 
@@ -21,7 +23,6 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Component, Clone)]
 struct BodySensors {
     random: Random,
-    tilt_noise: f32,
     last_velocity: Vector3<f32>,
 }
 
@@ -30,7 +31,6 @@ fn fit(mut commands: Commands, robots: Query<(Entity, &RobotId, &InMatch)>, matc
         let settings = &matches.get(in_match.0)?.settings;
         commands.entity(robot).insert(BodySensors {
             random: random_stream(settings.seed, id, "inertial unit"),
-            tilt_noise: settings.team(id.team).noise.tilt,
             last_velocity: Vector3::zeros(),
         });
     }
@@ -38,20 +38,20 @@ fn fit(mut commands: Commands, robots: Query<(Entity, &RobotId, &InMatch)>, matc
 }
 
 fn sense(
-    mut robots: Query<(&mut BodySensors, &mut Readings, &RobotBody, &InMatch)>,
-    matches: Query<(&Match, &Clock)>,
+    mut robots: Query<(&mut BodySensors, &mut Readings, &RobotBody, &RobotId, &InMatch)>,
+    matches: Query<(&Match, &Clock, &Conditions)>,
 ) -> Result {
-    for (mut sensors, mut readings, body, in_match) in &mut robots {
-        let (setup, clock) = matches.get(in_match.0)?;
-        *readings = sensors.read(body, &setup.robot, clock.tick());
+    for (mut sensors, mut readings, body, id, in_match) in &mut robots {
+        let (setup, clock, conditions) = matches.get(in_match.0)?;
+        *readings = sensors.read(body, &setup.robot, conditions.noise[id.team].tilt, clock.tick());
     }
     Ok(())
 }
 
 impl BodySensors {
-    fn read(&mut self, body: &RobotBody, robot: &RobotSpec, seconds: f32) -> Readings {
+    fn read(&mut self, body: &RobotBody, robot: &RobotSpec, tilt_noise: f32, seconds: f32) -> Readings {
         let rotation = body.now.trunk_to_pitch.isometry.rotation;
-        let [roll, pitch] = [(); 2].map(|()| self.tilt_noise * self.random.sample::<f32, _>(StandardNormal));
+        let [roll, pitch] = [(); 2].map(|()| tilt_noise * self.random.sample::<f32, _>(StandardNormal));
         let heading = UnitQuaternion::new(Vector3::z() * body.now.ground_to_pitch().heading);
         let tilt = UnitQuaternion::new(Vector3::new(roll, pitch, 0.0)) * heading.inverse() * rotation;
         let angles = body.now.angles.map(|limb| limb.map(|angle| (angle / ENCODER_STEP).round() * ENCODER_STEP));

@@ -3,7 +3,8 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::{
-    CameraKind, Clock, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage, Tick, random_stream,
+    CameraKind, Clock, Conditions, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage, Tick,
+    random_stream,
 };
 use robosoccer_world::{BallBody, RobotBody};
 
@@ -46,10 +47,10 @@ fn update_scenes(
 }
 
 fn take_frames(
-    matches: Query<(&Scene, &Match, &Clock, &Members)>,
+    matches: Query<(&Scene, &Match, &Clock, &Conditions, &Members)>,
     mut robots: Query<(&mut Percepts, &mut CameraNoise, &RobotId, &RobotBody, &Readings)>,
 ) {
-    for (scene, setup, clock, members) in &matches {
+    for (scene, setup, clock, conditions, members) in &matches {
         let is_due = clock.every(setup.robot.camera.period);
         let mut robots = robots.iter_many_mut(members.robots());
         while let Some((mut percepts, mut noise, &id, body, readings)) = robots.fetch_next() {
@@ -60,13 +61,17 @@ fn take_frames(
             percepts.objects.clear();
             percepts.lines.clear();
             percepts.lens_to_ground = readings.trunk_to_ground * setup.robot.lens_to_trunk(&readings.angles);
-            let team = setup.settings.team(id.team);
-            match team.camera {
+            match setup.settings.team(id.team).camera {
                 CameraKind::Exact => exact::take(scene, id, &body.now, &mut percepts),
                 CameraKind::Geometric => {
                     let lens_to_pitch = body.now.trunk_to_pitch * setup.robot.lens_to_trunk(&body.now.angles);
                     let sight = Sight::new(scene, id, lens_to_pitch, setup.robot.camera.field_of_view());
-                    let exposure = Exposure { sight, noise: team.noise, random: &mut noise.0, percepts: &mut percepts };
+                    let exposure = Exposure {
+                        sight,
+                        noise: conditions.noise[id.team],
+                        random: &mut noise.0,
+                        percepts: &mut percepts,
+                    };
                     exposure.take(scene, id, setup.league.ball.radius);
                 }
             }

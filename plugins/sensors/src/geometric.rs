@@ -4,7 +4,7 @@ use nalgebra::Vector3;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
-use robosoccer_core::{LinePercept, Noise, Percept, Percepts, Random, RobotId, Seen};
+use robosoccer_core::{Accuracy, LinePercept, Noise, Percept, Percepts, Random, RobotId, Seen};
 use robosoccer_model::frame::{Lens, Pitch};
 use robosoccer_model::{Xy, Xyz};
 
@@ -30,6 +30,7 @@ pub struct Exposure<'a> {
 
 impl Exposure<'_> {
     pub fn take(mut self, scene: &Scene, viewer: RobotId, ball_radius: f32) {
+        self.percepts.accuracy = Accuracy { range: self.noise.range, bearing: self.noise.bearing };
         let marking_range = MARKING_RANGE * scene.line_width;
         for target in scene.targets.iter().filter(|target| target.robot != Some(viewer)) {
             let range =

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use robosoccer_core::{Bots, Match, MatchSettings};
+use robosoccer_core::{Match, MatchSettings, Registry};
 use robosoccer_model::{DataFiles, InputError, TypedFile};
 
 /// The settings of a match as people type them. An error names the file or the flag that held the bad value.
@@ -35,12 +35,12 @@ impl MatchFile {
         Ok(())
     }
 
-    /// Checks the settings against the data files and the bots that they name, and gives a match ready to spawn.
-    pub fn to_match(&self, data: &DataFiles, bots: &Bots) -> Result<Match, InputError> {
+    /// Checks the settings against the data files, bots and localizers that they name, and gives a match ready to spawn.
+    pub fn to_match(&self, data: &DataFiles, registry: &Registry) -> Result<Match, InputError> {
         let mut merged = TypedFile::default();
         self.layers.iter().for_each(|layer| merged.overlay(layer));
         let setup = merged.read().and_then(|settings| Match::with_data(settings, data));
-        setup.and_then(|setup| bots.check(&setup.settings).map(|()| setup)).map_err(|error| self.blame(error))
+        setup.and_then(|setup| registry.check(&setup.settings).map(|()| setup)).map_err(|error| self.blame(error))
     }
 
     fn blame(&self, error: InputError) -> InputError {

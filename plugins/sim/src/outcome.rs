@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use robosoccer_core::Teams;
+use robosoccer_core::{Team, Teams};
 use robosoccer_model::InputError;
+use robosoccer_record::{BeliefErrors, Errors};
 use serde::Serialize;
 
 use crate::Simulation;
@@ -20,6 +21,8 @@ pub struct Outcome {
     /// Goals in the shoot-out, if there was one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shootout: Option<Teams<u32>>,
+    /// How wrong each team's beliefs were on average, if its bot keeps a map.
+    pub errors: Teams<Option<Errors>>,
     /// Simulated seconds, with the stoppages.
     pub sim_seconds: f64,
     /// Real seconds that it took.
@@ -34,11 +37,12 @@ impl Outcome {
             let advice = "bring the edited masses, sizes and torques nearer to the built-in ones, or shorten `tick`";
             return Err(InputError::at("", format!("the physics diverged {sim_seconds} s into seed {seed}; {advice}")));
         }
-        let game = simulation.game();
+        let (game, errors) = (simulation.game(), simulation.world().get::<BeliefErrors>(simulation.entity()));
         Ok(Self {
             seed,
             goals: game.score,
             shootout: game.shootout,
+            errors: Teams(Team::BOTH.map(|team| errors?.mean(team))),
             sim_seconds,
             wall_seconds: wall.as_micros() as f64 / 1e6,
         })

@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
-use robosoccer_core::{Bots, Clock, GameState, Match, Members, Pace, Phase, RobotId, run_ticks};
+use robosoccer_core::{Clock, GameState, Match, Members, Pace, Phase, Registry, RobotId, run_ticks};
 use robosoccer_model::InputError;
 use robosoccer_world::{Physics, Placer, RobotBody};
 
@@ -33,7 +33,7 @@ impl Simulation {
     pub fn in_app(mut app: App, setup: Match) -> Result<Self, InputError> {
         app.finish();
         app.cleanup();
-        app.world().resource::<Bots>().check(&setup.settings)?;
+        app.world().resource::<Registry>().check(&setup.settings)?;
         let in_match = app.world_mut().spawn((setup, Pace::paused())).id();
         app.update();
         Ok(Self { app, in_match })

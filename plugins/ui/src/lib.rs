@@ -1,7 +1,9 @@
 //! The scoreboard of the [`Featured`] match, in egui: score, clock, calls, penalties, keys, pause and the result.
+//! And the inspector.
 
 mod calls;
 mod context;
+mod inspector;
 mod legend;
 mod pause;
 mod scoreboard;
@@ -14,6 +16,7 @@ use robosoccer_view::Featured;
 
 /// The version of egui's plugin that the scoreboard shares with its host.
 pub use bevy_egui;
+pub use inspector::InspectorPlugin;
 
 /// Draws the scoreboard. It adds egui's plugin unless the host does, before or after, and leaves egui's style alone.
 pub struct UiPlugin;

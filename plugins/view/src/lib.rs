@@ -1,9 +1,10 @@
 //! Draws matches: meshes, lights and cameras, all made in code.
 //!
-//! It reads specs and true poses, and changes nothing in a match. All that it draws hangs under the match's
+//! It reads specs, true poses and beliefs, and changes nothing in a match. All that it draws hangs under the match's
 //! entity, with the carpet in that entity's x-z plane and the blue goal toward +x.
 
 mod ball;
+mod beliefs;
 mod camera;
 mod convert;
 mod featured;
@@ -19,6 +20,7 @@ mod solids;
 
 use bevy::prelude::*;
 
+pub use beliefs::{BeliefsPlugin, Inspected};
 pub use camera::{CameraMode, MatchCamera, MatchCameraPlugin, Shot};
 pub use convert::{direction_on_pitch, pitch_to_match};
 pub use featured::Featured;

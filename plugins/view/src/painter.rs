@@ -40,6 +40,11 @@ impl Painter<'_> {
     pub fn model(&mut self, finish: Finish, mesh: Mesh) -> Model {
         (Mesh3d(self.meshes.add(mesh)), MeshMaterial3d(self.finishes.0[finish as usize].clone()))
     }
+
+    /// Swaps the mesh of a model that is on show.
+    pub fn reshape(&mut self, shown: &Mesh3d, mesh: Mesh) {
+        self.meshes.insert(shown, mesh).expect("its handle keeps it alive");
+    }
 }
 
 fn mix(mut commands: Commands, mut materials: ResMut<Assets<StandardMaterial>>, mut images: ResMut<Assets<Image>>) {

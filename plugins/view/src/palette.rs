@@ -13,6 +13,15 @@ pub const HIGHLIGHT: Color = Color::srgb(1.0, 0.9, 0.2);
 /// The sky beyond the venue.
 pub const DUSK: Color = Color::srgb(0.24, 0.31, 0.47);
 
+/// Where a robot believes that it is.
+pub const GHOST: Color = Color::srgb(0.4, 1.0, 1.0);
+/// Its hypotheses or particles.
+pub const GUESS: Color = Color::srgb(1.0, 0.45, 0.95);
+/// What its camera reports.
+pub const SEEN: Color = Color::srgb(1.0, 1.0, 0.55);
+/// The ball, as it sees it and believes it to be.
+pub const BALL_BELIEF: Color = Color::srgb(1.0, 0.55, 0.1);
+
 /// A team's colour.
 pub fn team(team: Team) -> Color {
     match team {

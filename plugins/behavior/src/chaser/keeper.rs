@@ -1,20 +1,13 @@
 //! A chaser in goal.
 
-use robosoccer_core::{BallEstimate, Block, Intent, Look, Shoot, Walk};
+use robosoccer_core::{Intent, Look, Shoot, Walk};
 use robosoccer_model::frame::Ground;
 use robosoccer_model::{Xy, wrap_angle};
 
 use super::Outlook;
 use super::goal::KEEPER_DEPTH;
+use crate::saving::{SHOT_SPEED, Saving};
 
-/// A ball is a shot if it comes this fast, in m/s, and will arrive within this many seconds.
-const SHOT_SPEED: f32 = 0.3;
-const SHOT_TIME: f32 = 0.9;
-/// How far to the side it blocks without leaning, and at all, in metres.
-const BODY_REACH: f32 = 0.1;
-const BLOCK_REACH: f32 = 0.4;
-/// Seconds that it stays down.
-const BLOCK_TIME: f32 = 1.2;
 /// It turns to check on its goal after this many seconds, if the ball is this many metres off.
 const DOUBT: f32 = 25.0;
 const SAFE_RANGE: f32 = 2.0;
@@ -24,15 +17,12 @@ const THERE: f32 = 0.07;
 
 #[derive(Clone, Debug, Default)]
 pub struct Keeper {
-    /// The block that it is in, and the seconds left of it.
-    blocking: Option<(Block, f32)>,
+    saving: Saving,
 }
 
 impl Keeper {
     pub fn decide(&mut self, outlook: &Outlook) -> Intent {
-        let held = self.blocking.map(|(block, left)| (block, left - outlook.seconds)).filter(|&(_, left)| left > 0.0);
-        self.blocking = held.or_else(|| Some((block_for(&outlook.ball?)?, BLOCK_TIME)));
-        if let Some((block, _)) = self.blocking {
+        if let Some(block) = self.saving.block(outlook.ball, outlook.seconds) {
             return Intent { block: Some(block), ..Intent::default() };
         }
         let is_safe = outlook.ball.is_none_or(|ball| ball.position.length() > SAFE_RANGE);
@@ -53,17 +43,6 @@ impl Keeper {
         let place = goal + out * KEEPER_DEPTH + out.left() * (aside * outlook.pitch.goal_width / 3.0);
         take_place(place, out.angle(), outlook)
     }
-}
-
-fn block_for(ball: &BallEstimate) -> Option<Block> {
-    let arrival = ball.position.x / -ball.velocity.x;
-    let aside = ball.position.y + ball.velocity.y * arrival;
-    let is_shot = ball.velocity.x < -SHOT_SPEED && (0.0..SHOT_TIME).contains(&arrival) && aside.abs() < BLOCK_REACH;
-    is_shot.then_some(match aside {
-        BODY_REACH.. => Block::Left,
-        _ if aside < -BODY_REACH => Block::Right,
-        _ => Block::Ahead,
-    })
 }
 
 fn take_place(place: Xy<Ground>, facing: f32, outlook: &Outlook) -> Intent {

@@ -9,11 +9,12 @@ mod striker;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::{
-    BallBelief, BallEstimate, GameState, InMatch, Intent, Look, Match, Odometry, Penalty, Percepts, Phase, RegisterBot,
+    BallBelief, BallEstimate, GameState, InMatch, Intent, Look, Match, Odometry, Penalty, Percepts, Phase, Register,
     RobotId, Stage, Tick,
 };
 use robosoccer_model::PitchSpec;
 
+use crate::keeps_goal;
 use goal::GoalMemory;
 use keeper::Keeper;
 use striker::Striker;
@@ -51,7 +52,7 @@ impl Outlook<'_> {
     }
 }
 
-fn decide(
+pub(crate) fn decide(
     mut robots: Query<(&mut Chaser, &mut Intent, (&RobotId, &InMatch), (&Percepts, &Odometry, &BallBelief, &Penalty))>,
     matches: Query<(&Match, &GameState)>,
 ) -> Result {
@@ -82,12 +83,4 @@ fn decide(
         };
     }
     Ok(())
-}
-
-/// Number 1 keeps goal, unless it is a whole team or has a kick to take in a shoot-out.
-fn keeps_goal(id: RobotId, setup: &Match, game: &GameState) -> bool {
-    match game.shootout {
-        Some(_) => game.kick_off != id.team,
-        None => id.is_keeper() && (setup.settings.start.is_some() || setup.size() > 1),
-    }
 }

@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 use robosoccer_core::Match;
 use robosoccer_model::Pose2;
 
-use crate::floor::keep_out_radius;
 use crate::{Call, Event, Rule, Scene};
+use robosoccer_core::formation::keep_out_radius;
 
 /// Metres by which an opponent that comes too near is put back.
 const SETBACK: f32 = 0.4;

@@ -5,7 +5,7 @@ use robosoccer_core::Match;
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
 
-use crate::formation::way_back_in;
+use crate::floor::way_back_in;
 use crate::{Call, Event, Player, Rule, Scene};
 
 /// A ball that stays within this many metres of where it was is going nowhere.

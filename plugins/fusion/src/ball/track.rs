@@ -4,7 +4,7 @@ use robosoccer_core::BallEstimate;
 use robosoccer_model::frame::Ground;
 use robosoccer_model::{BallSpec, Pose2};
 
-use crate::kalman::{Kalman, Sighting};
+use super::kalman::{Kalman, Sighting};
 
 /// How fast a ball that is first seen may be going, in m/s.
 const FIRST_SPEED: f32 = 0.8;
@@ -23,6 +23,7 @@ pub struct Track {
     /// Its recent sightings, weighted by reliability.
     pub weight: f32,
     pub sightings: u32,
+    reliability: f32,
     /// Seconds since it was seen.
     pub age: f32,
     /// Seconds since then for which it should have been in plain view.
@@ -32,7 +33,16 @@ pub struct Track {
 impl Track {
     pub fn new(sighting: Sighting, reliability: f32) -> Self {
         let rolling = Kalman::new(sighting, FIRST_SPEED);
-        Self { rolling, still: rolling.stopped(), odds: 0.0, weight: reliability, sightings: 1, age: 0.0, missing: 0.0 }
+        Self {
+            rolling,
+            still: rolling.stopped(),
+            odds: 0.0,
+            weight: reliability,
+            sightings: 1,
+            reliability,
+            age: 0.0,
+            missing: 0.0,
+        }
     }
 
     pub fn predict(&mut self, ball: &BallSpec, old_to_new: Pose2<Ground, Ground>, seconds: f32) {
@@ -51,11 +61,18 @@ impl Track {
         }
         self.weight += reliability;
         self.sightings += 1;
+        self.reliability = (self.reliability + reliability) / 2.0;
         (self.age, self.missing) = (0.0, 0.0);
     }
 
     pub fn estimate(&self) -> BallEstimate {
         let filter = if self.odds > ROLLING_ODDS { &self.rolling } else { &self.still };
-        BallEstimate { position: filter.position, velocity: filter.velocity, age: self.age }
+        BallEstimate {
+            position: filter.position,
+            velocity: filter.velocity,
+            spread: filter.spread(),
+            reliability: self.reliability,
+            age: self.age,
+        }
     }
 }

@@ -1,13 +1,16 @@
 //! Keeps a few guesses at the ball, so that a false sighting or a sudden kick does not spoil the good one.
 
+mod kalman;
+mod track;
+
 use bevy_ecs::prelude::*;
 use nalgebra::Matrix2;
-use robosoccer_core::{BallEstimate, Noise, Odometry, Percept, Percepts, Seen};
+use robosoccer_core::{BallEstimate, Odometry, Percept, Percepts, Seen};
 use robosoccer_model::frame::Ground;
 use robosoccer_model::{BallSpec, CameraSpec, FieldOfView, Xy};
 
-use crate::kalman::Sighting;
-use crate::track::Track;
+use kalman::Sighting;
+use track::Track;
 
 const MAX_TRACKS: usize = 4;
 /// A sighting belongs to a track within this squared Mahalanobis distance.
@@ -32,15 +35,14 @@ const SWAY: f32 = 0.003;
 pub struct BallTracker {
     ball: BallSpec,
     view: FieldOfView,
-    noise: Noise,
     tracks: Vec<Track>,
     since_frame: f32,
 }
 
 impl BallTracker {
-    /// A tracker that knows of no ball, for a camera with this noise.
-    pub fn new(ball: &BallSpec, camera: &CameraSpec, noise: Noise) -> Self {
-        Self { ball: ball.clone(), view: camera.field_of_view(), noise, tracks: Vec::new(), since_frame: 0.0 }
+    /// A tracker that knows of no ball.
+    pub fn new(ball: &BallSpec, camera: &CameraSpec) -> Self {
+        Self { ball: ball.clone(), view: camera.field_of_view(), tracks: Vec::new(), since_frame: 0.0 }
     }
 
     /// Takes one tick of `seconds`, and gives the best guess.
@@ -61,6 +63,7 @@ impl BallTracker {
             position: frame_to_now * (ball.position + ball.velocity * self.since_frame),
             velocity: frame_to_now.turn(ball.velocity),
             age: ball.age + self.since_frame,
+            ..ball
         })
     }
 
@@ -84,8 +87,8 @@ impl BallTracker {
 
     fn covariance(&self, ball: Xy<Ground>, percepts: &Percepts) -> Matrix2<f32> {
         let ray = ball.at_height(self.ball.radius).vector() - percepts.lens_to_ground.position().vector();
-        let along = ray.xy() * self.noise.range;
-        let across = ray.norm() * self.noise.bearing + SWAY;
+        let along = ray.xy() * percepts.accuracy.range;
+        let across = ray.norm() * percepts.accuracy.bearing + SWAY;
         along * along.transpose() + Matrix2::identity() * across.powi(2)
     }
 

@@ -1,12 +1,9 @@
-//! Where things belong when play starts.
+//! Where things belong when play starts. The referee and the robots both know it.
 
-use std::f32::consts::FRAC_PI_2;
-
-use robosoccer_core::{GameState, Match, RobotId};
 use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{Hand, MAX_TEAM_SIZE, Pose2, Xy};
+use robosoccer_model::{MAX_TEAM_SIZE, Pose2, Xy};
 
-use crate::floor::{keep_out_radius, span};
+use crate::{GameState, Match, RobotId};
 
 /// Metres that a striker has between it and the ball, beyond what it takes up.
 const RUN_UP: f32 = 0.02;
@@ -54,9 +51,12 @@ pub fn line_up(setup: &Match, game: &GameState, robots: &[RobotId]) -> Vec<(Robo
     places
 }
 
-/// On the halfway line, on the side far from the ball, facing in.
-pub fn way_back_in(setup: &Match, ball: Xy<Pitch>) -> Pose2<Ground, Pitch> {
-    let toward_ball = Hand::at(ball.y).sign();
-    let y = toward_ball * (setup.robot.reach() - setup.league.pitch.width / 2.0);
-    Pose2::new(Xy::new(0.0, y), toward_ball * FRAC_PI_2)
+/// The radius that a robot takes up in any pose: its limbs can stretch half as far again as it stands.
+pub fn span(setup: &Match) -> f32 {
+    1.5 * setup.robot.reach()
+}
+
+/// How far an opponent's trunk stays from the centre spot, for all of it to be outside the circle.
+pub fn keep_out_radius(setup: &Match) -> f32 {
+    setup.league.pitch.circle_radius + setup.robot.reach()
 }

@@ -67,6 +67,10 @@ impl Kalman {
         self.covariance = shrunk.symmetric_part();
     }
 
+    pub fn spread(&self) -> f32 {
+        (self.place_covariance().trace().max(0.0) / 2.0).sqrt()
+    }
+
     fn place_covariance(&self) -> Matrix2<f32> {
         self.covariance.fixed_view::<2, 2>(0, 0).into()
     }

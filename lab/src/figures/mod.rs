@@ -1,0 +1,108 @@
+//! Every figure that the project promises, measured on seeds that no search has used.
+
+mod beliefs;
+mod matches;
+mod motion;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+use robosoccer_model::DataFiles;
+
+use crate::Failure;
+use crate::rig::widened;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Measure only these
+    groups: Vec<Group>,
+    /// Data files that replace the built-in ones
+    #[arg(long)]
+    assets: Option<PathBuf>,
+    /// The first seed
+    #[arg(long, default_value_t = 1000)]
+    seed: u32,
+    /// The real-time factor of rcsssmj with eight Ants on this machine, to hold the speed against
+    #[arg(long)]
+    peer: Option<f32>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Group {
+    Walk,
+    Kick,
+    GetUp,
+    Chaser,
+    Play,
+    Speed,
+    Memory,
+    Beliefs,
+    Kidnap,
+    BeliefCost,
+}
+
+struct Figure {
+    name: String,
+    value: f32,
+    target: RangeInclusive<f32>,
+}
+
+const ANY: f32 = f32::INFINITY;
+
+fn figure(name: impl Into<String>, value: f32, target: RangeInclusive<f32>) -> Figure {
+    Figure { name: name.into(), value, target }
+}
+
+pub fn run(options: &Options) -> Result<ExitCode, Failure> {
+    let data = options.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
+    let (wide, seed) = (widened(data.clone())?, u64::from(options.seed));
+    let mut all_met = true;
+    for group in
+        Group::value_variants().iter().filter(|group| options.groups.is_empty() || options.groups.contains(group))
+    {
+        let figures = match group {
+            Group::Walk => motion::walk(&wide, seed),
+            Group::Kick => motion::kicks(&wide, seed),
+            Group::GetUp => motion::get_up(&wide, seed),
+            Group::Chaser => matches::chaser(&data, seed)?,
+            Group::Play => matches::play(&data, seed)?,
+            Group::Speed => matches::speed(&data, seed, options.peer)?,
+            Group::Memory => matches::memory(&data, seed)?,
+            Group::Beliefs => beliefs::errors(&data, seed)?,
+            Group::Kidnap => beliefs::kidnaps(&data, seed)?,
+            Group::BeliefCost => beliefs::costs(&data, seed)?,
+        };
+        for Figure { name, value, target } in figures {
+            let wanted = match (*target.start(), *target.end()) {
+                (0.0, ANY) => String::new(),
+                (least, ANY) => format!("{least} or more"),
+                (0.0, most) => format!("{most} at most"),
+                (least, most) => format!("{least} to {most}"),
+            };
+            all_met &= target.contains(&value);
+            println!("{name:<58}{value:>9.3}  {wanted:<16}{}", if target.contains(&value) { "" } else { "MISSED" });
+        }
+    }
+    Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn mean(values: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
+    (sum / count) as f32
+}
+
+fn median(values: impl Iterator<Item = f32>) -> f32 {
+    quantile(values, 0.5)
+}
+
+fn quantile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get((values.len() as f32 * share) as usize).copied().unwrap_or(f32::NAN)
+}
+
+fn share(outcomes: impl Iterator<Item = bool>) -> f32 {
+    mean(outcomes.map(f32::from))
+}

@@ -1,0 +1,75 @@
+//! One robot's walk, kick and get-up.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use rand::SeedableRng;
+use rayon::prelude::*;
+use robosoccer_core::Random;
+use robosoccer_model::DataFiles;
+
+use super::{ANY, Figure, figure, median, share};
+use crate::rig::Conditions;
+use crate::trials::walk::{WAYS, Walker, along};
+use crate::trials::{fall, kick};
+
+fn trials<T: Send>(data: &DataFiles, seed: u64, count: u64, trial: impl Fn(Conditions) -> T + Sync) -> Vec<T> {
+    (seed..seed + count).into_par_iter().map(|seed| trial(Conditions::usual(data, seed))).collect()
+}
+
+pub fn walk(data: &DataFiles, seed: u64) -> Vec<Figure> {
+    let usual = Conditions::usual(data, seed);
+    let mut figures = Vec::new();
+    for ((name, way), least) in WAYS.into_iter().zip([0.41, 0.2, 0.2, 2.0]) {
+        let [speed, fine] =
+            [1.0, 0.25].map(|step| along(Walker::new(Conditions { step, ..usual }).steady(way, 10.0).speed, way));
+        figures.push(figure(
+            format!("walk {name}, {}/s", if way.turn == 0.0 { "m" } else { "rad" }),
+            speed,
+            least..=ANY,
+        ));
+        figures.push(figure("  at a quarter of the step, as a share of that", fine / speed, 0.85..=1.15));
+    }
+    let mut walker = Walker::new(usual);
+    walker.wander(&mut Random::seed_from_u64(seed), 600.0);
+    figures.push(figure("falls in ten minutes of random commands", walker.falls as f32, 0.0..=0.0));
+    figures.push(figure("  the fastest joint, as a share of its limit", walker.joint_speed, 0.0..=1.1));
+    figures
+}
+
+pub fn kicks(data: &DataFiles, seed: u64) -> Vec<Figure> {
+    let shots =
+        |count, step, power| trials(data, seed, count, |usual| kick::walk_up(Conditions { step, ..usual }, 1.0, power));
+    let distance = |shots: &[kick::Shot]| median(shots.iter().map(|shot| shot.distance));
+    let (full, fine, half, soft) =
+        (shots(300, 1.0, 1.0), shots(60, 0.25, 1.0), shots(40, 1.0, 0.5), shots(40, 1.0, 0.0));
+    let grabs = trials(data, seed, 100, kick::grab);
+    vec![
+        figure("kicks that go 2 m or more within 15°", share(full.iter().map(kick::Shot::is_good)), 0.8..=ANY),
+        figure("  at a quarter of the step", share(fine.iter().map(kick::Shot::is_good)), 0.0..=ANY),
+        figure("  median time to the kick, s", median(full.iter().map(|shot| shot.seconds)), 0.0..=5.0),
+        figure("  median distance, m", distance(&full), 2.0..=ANY),
+        figure("  at half power, as a share of that", distance(&half) / distance(&full), 0.2..=0.8),
+        figure("  at no power, as a share of that", distance(&soft) / distance(&full), 0.0..=0.3),
+        figure("grabs that hold the ball", share(grabs.iter().map(Option::is_some)), 0.8..=ANY),
+        figure("  median time to the grab, s", median(grabs.iter().flatten().copied()), 0.0..=ANY),
+    ]
+}
+
+pub fn get_up(data: &DataFiles, seed: u64) -> Vec<Figure> {
+    let falls = [
+        ("back", PI, 0.0),
+        ("left", -FRAC_PI_2, 0.0),
+        ("right", FRAC_PI_2, 0.0),
+        ("nose", 0.0, FRAC_PI_2),
+        ("tail", 0.0, -FRAC_PI_2),
+    ];
+    let slowest = |(name, roll, pitch)| {
+        let times = trials(data, seed, 50, |conditions| fall::get_up(conditions, roll, pitch, fall::PATIENCE).seconds);
+        figure(
+            format!("slowest of 50 get-ups, dropped on its {name}, s"),
+            times.into_iter().fold(0.0, f32::max),
+            0.0..=4.0,
+        )
+    };
+    falls.map(slowest).into()
+}

@@ -1,0 +1,103 @@
+//! What a robot has heard from one team-mate.
+
+use robosoccer_core::{Believed, Mate};
+use robosoccer_model::BallSpec;
+
+use crate::fading::{rolled, wandered};
+use crate::message::{Item, Message};
+use crate::placing::agree;
+
+/// A report is checked against the robot's own sighting if both are this fresh, in seconds, and this reliable.
+const FRESH: f32 = 0.25;
+const SURE: f32 = 0.4;
+/// How far one check moves the share of reports that were borne out.
+const PULL: f32 = 0.06;
+/// Trust goes from none to all between these shares.
+const DOUBTED: f32 = 0.3;
+const TRUSTED: f32 = 0.7;
+
+/// One team-mate's messages, as one robot has received them.
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// The team-mate's number.
+    pub number: u8,
+    /// Messages that came.
+    pub received: u32,
+    /// Messages that never came, going by the gaps in their sequence.
+    pub lost: u32,
+    next: Option<u16>,
+    borne_out: f32,
+    pub(crate) mate: Option<Mate>,
+    ball: Option<Believed>,
+    pub(crate) opponents: Vec<(u8, Believed)>,
+}
+
+impl Link {
+    pub(crate) fn new(number: u8) -> Self {
+        Self {
+            number,
+            received: 0,
+            lost: 0,
+            next: None,
+            borne_out: TRUSTED,
+            mate: None,
+            ball: None,
+            opponents: Vec::new(),
+        }
+    }
+
+    /// From 0 to 1: it falls while the team-mate reports a ball other than the one that this robot sees.
+    pub fn trust(&self) -> f32 {
+        ((self.borne_out - DOUBTED) / (TRUSTED - DOUBTED)).clamp(0.0, 1.0)
+    }
+
+    /// Its report of the ball, discounted by that trust.
+    pub(crate) fn ball(&self) -> Option<Believed> {
+        let trusted = self.ball.map(|ball| Believed { reliability: ball.reliability * self.trust(), ..ball });
+        trusted.filter(|ball| ball.reliability > Believed::FAINT)
+    }
+
+    pub(crate) fn pass(&mut self, seconds: f32, spec: &BallSpec) {
+        self.ball = self.ball.map(|ball| rolled(ball, spec, seconds)).filter(|ball| ball.reliability > Believed::FAINT);
+        let mate = self.mate.map(|mate| Mate { place: wandered(mate.place, seconds), ..mate });
+        self.mate = mate.filter(|mate| mate.place.reliability > Believed::FAINT);
+    }
+
+    pub(crate) fn age_opponents(&mut self, seconds: f32) {
+        self.opponents.iter_mut().for_each(|(_, place)| *place = wandered(*place, seconds));
+        self.opponents.retain(|(_, place)| place.reliability > Believed::FAINT);
+    }
+
+    pub(crate) fn forget_ball(&mut self) {
+        self.ball = None;
+    }
+
+    /// Takes in a message, and adds its sightings of team-mates to `mates`.
+    pub(crate) fn hear(&mut self, message: &Message, own_ball: Option<Believed>, mates: &mut Vec<(u8, Believed)>) {
+        let next = self.next.replace(message.sequence.wrapping_add(1));
+        self.lost = self.lost.saturating_add(next.map_or(0, |next| message.sequence.wrapping_sub(next).into()));
+        self.received += 1;
+        for &item in &message.items {
+            match item {
+                Item::Sender { place, can_play } => {
+                    self.mate = Some(Mate { number: Some(self.number), place: place.into(), can_play });
+                }
+                Item::Ball(place) => self.hear_of_ball(place.into(), own_ball),
+                Item::NoBall => self.ball = None,
+                Item::Opponent { label, place } => {
+                    self.opponents.retain(|&(known, _)| known != label);
+                    self.opponents.push((label, place.into()));
+                }
+                Item::Mate { place, .. } => mates.push((self.number, place.into())),
+            }
+        }
+    }
+
+    fn hear_of_ball(&mut self, report: Believed, own: Option<Believed>) {
+        let is_sure = |ball: &Believed| ball.age < FRESH && ball.reliability > SURE;
+        if let Some(own) = own.filter(|own| is_sure(own) && is_sure(&report)) {
+            self.borne_out += PULL * (f32::from(agree(&own, &report)) - self.borne_out);
+        }
+        self.ball = Some(report);
+    }
+}

@@ -1,0 +1,83 @@
+//! What team-mates say to each other. Each says only what it saw itself, since Dempster's rule needs distinct evidence.
+
+use robosoccer_core::Believed;
+use robosoccer_model::Xy;
+use serde::{Deserialize, Serialize};
+
+/// The first byte of each message, which tells it from a bot's own packets.
+const TAG: u8 = 0xB1;
+/// Numbers are sent as whole hundredths, and small ones take fewer bytes.
+const STEPS: f32 = 100.0;
+/// The most bytes that a message takes before its items.
+pub const HEAD_BYTES: usize = 6;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Message {
+    /// Counts up, so that a gap shows a lost message.
+    pub sequence: u16,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Item {
+    /// Where the sender is.
+    Sender {
+        place: Wire,
+        can_play: bool,
+    },
+    Ball(Wire),
+    /// The sender has lost the ball, so what it last said of it no longer holds.
+    NoBall,
+    Opponent {
+        label: u8,
+        place: Wire,
+    },
+    /// A robot of the sender's team.
+    Mate {
+        label: u8,
+        place: Wire,
+    },
+}
+
+/// A [`Believed`], as it is sent.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Wire([i16; 4], [u16; 3]);
+
+impl From<Believed> for Wire {
+    fn from(Believed { position, velocity, spread, reliability, age }: Believed) -> Self {
+        let signed = [position.x, position.y, velocity.x, velocity.y].map(|number| (number * STEPS).round() as i16);
+        Self(signed, [spread, reliability, age].map(|number| (number * STEPS + 0.5) as u16))
+    }
+}
+
+impl From<Wire> for Believed {
+    fn from(Wire(signed, unsigned): Wire) -> Self {
+        let [x, y, forward, left] = signed.map(|steps| f32::from(steps) / STEPS);
+        let [spread, reliability, age] = unsigned.map(|steps| f32::from(steps) / STEPS);
+        Self {
+            position: Xy::new(x, y),
+            velocity: Xy::new(forward, left),
+            spread,
+            reliability: reliability.min(1.0),
+            age,
+        }
+    }
+}
+
+impl Item {
+    pub fn bytes(&self) -> usize {
+        postcard::serialize_with_flavor(self, postcard::ser_flavors::Size::default()).expect("counting can't fail")
+    }
+}
+
+impl Message {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(128);
+        bytes.push(TAG);
+        postcard::to_extend(self, bytes).expect("a vector has room")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes.strip_prefix(&[TAG])?).ok()
+    }
+}

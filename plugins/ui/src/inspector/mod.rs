@@ -1,0 +1,123 @@
+//! A window on what one robot believes.
+
+mod conditions;
+mod plots;
+mod pointer;
+mod radio;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, CollapsingHeader, Grid, Ui};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use robosoccer_core::{Case, Clock, Conditions, InMatch, Match, Members, Percepts, PoseBelief, RobotId, WorldModel};
+use robosoccer_fusion::Modeller;
+use robosoccer_localization::Navigator;
+use robosoccer_model::wrap_angle;
+use robosoccer_sensors::Airwaves;
+use robosoccer_view::{Featured, Inspected};
+use robosoccer_world::{BallBody, RobotBody};
+
+use crate::style::{panel_color, robot_name};
+
+const WIDTH: f32 = 290.0;
+
+/// Click a robot to see what it believes, and drag a robot or the ball to have the referee put it elsewhere.
+///
+/// Its window shows beside the [`UiPlugin`](crate::UiPlugin), or in a host's own egui.
+pub struct InspectorPlugin;
+
+impl Plugin for InspectorPlugin {
+    fn build(&self, app: &mut App) {
+        Featured::require(app);
+        app.init_resource::<Inspected>().add_plugins(pointer::plugin).add_systems(EguiPrimaryContextPass, show);
+    }
+}
+
+fn show(
+    mut contexts: EguiContexts,
+    mut inspected: ResMut<Inspected>,
+    robots: Query<(
+        &RobotId,
+        &InMatch,
+        &RobotBody,
+        &Percepts,
+        Option<(&PoseBelief, &WorldModel)>,
+        Option<&Navigator>,
+        Option<&Modeller>,
+    )>,
+    mut matches: Query<(&Match, &Members, &Clock, Option<&Airwaves>, &mut Conditions)>,
+    balls: Query<&BallBody>,
+    mut meter: Local<radio::Meter>,
+) -> Result {
+    let Some(robot) = inspected.robot.and_then(|robot| robots.get(robot).ok()) else { return Ok(()) };
+    let (&id, in_match, body, percepts, beliefs, navigator, modeller) = robot;
+    let (setup, members, clock, airwaves, mut conditions) = matches.get_mut(in_match.0)?;
+    let (ball, settings, context) = (balls.get(members.ball())?, setup.settings.team(id.team), contexts.ctx_mut()?);
+    let mut is_open = true;
+    let window = egui::Window::new(format!("{}: {}", robot_name(id), settings.bot))
+        .id(egui::Id::new(("robosoccer", "inspector")))
+        .frame(egui::Frame::window(&context.global_style()).fill(panel_color()))
+        .default_pos([12.0, 12.0])
+        .default_size([WIDTH, (context.content_rect().height() - 110.0).max(100.0)])
+        .vscroll(true);
+    window.open(&mut is_open).show(context, |ui| {
+        ui.visuals_mut().override_text_color = Some(egui::Color32::from_gray(225));
+        ui.label(format!("It sees {} things and {} lines.", percepts.objects.len(), percepts.lines.len()));
+        match beliefs {
+            Some((pose, world)) => summary(ui, pose, world, body, ball),
+            None => drop(ui.label("This bot keeps no map. The `emotional` bot does.")),
+        }
+        if let Some(navigator) = navigator {
+            section(ui, &format!("Pose, by {}", settings.localizer), |ui| plots::show(ui, navigator.localizer(), body));
+        }
+        if let Some((modeller, airwaves)) = modeller.zip(airwaves) {
+            let rate = meter.bits_a_second(id.team, airwaves.traffic(id.team), clock);
+            let bandwidth = conditions.radio[id.team].bandwidth.unwrap_or(setup.league.radio.bandwidth);
+            section(ui, "Radio", |ui| radio::show(ui, modeller.links(), rate, bandwidth));
+        }
+        section(ui, "This team's noise and loss", |ui| conditions::show(ui, &mut conditions, id.team));
+    });
+    if !is_open {
+        inspected.robot = None;
+    }
+    Ok(())
+}
+
+fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    CollapsingHeader::new(title).default_open(true).show_unindented(ui, contents);
+}
+
+fn summary(ui: &mut Ui, pose: &PoseBelief, world: &WorldModel, body: &RobotBody, ball: &BallBody) {
+    let (believed, real) = (pose.estimate.ground_to_pitch, body.now.ground_to_pitch());
+    let case = match pose.case {
+        Case::Free => "free",
+        Case::Blocked => "blocked",
+        Case::Kidnapped => "kidnapped",
+    };
+    let turn = wrap_angle(believed.heading - real.heading).abs().to_degrees();
+    let ball = world.known_ball().map_or("unknown".into(), |believed| {
+        format!(
+            "{:.2} m off, reliability {:.2}",
+            believed.position.distance(ball.now.position.xy()),
+            believed.reliability
+        )
+    });
+    let rows = [
+        ("Case", format!("{case}{}", if pose.wants_closer_look { ", wants a closer look" } else { "" })),
+        (
+            "Pose",
+            format!(
+                "{:.2} m and {turn:.0}° off, spread {:.2} m",
+                believed.position.distance(real.position),
+                pose.estimate.spread
+            ),
+        ),
+        ("Ball", ball),
+    ];
+    Grid::new("summary").show(ui, |ui| {
+        for (name, value) in rows {
+            ui.label(name);
+            ui.label(value);
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,94 @@
+//! The flags that write a single match down.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use bevy_app::App;
+use clap::Args;
+use robosoccer_core::{Match, RobotId};
+use robosoccer_model::InputError;
+use robosoccer_record::{LogWriter, Trace};
+use robosoccer_sim::{Outcome, Simulation};
+
+use super::failure::Failure;
+
+#[derive(Args, Default)]
+pub struct Recording {
+    /// Write the trace of a single match; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Write one robot's odometry, sightings and true poses in a single match, for `localize`
+    #[arg(long, value_name = "DIR")]
+    log: Option<PathBuf>,
+    /// Whose log, such as away:3 [default: home:2, or the first robot if there is none]
+    #[arg(long, value_name = "TEAM:NUMBER", requires = "log")]
+    log_robot: Option<String>,
+}
+
+impl Recording {
+    pub fn is_wanted(&self) -> bool {
+        self.trace.is_some() || self.log.is_some()
+    }
+
+    pub fn takes_standard_output(&self) -> bool {
+        self.trace.as_deref().is_some_and(|path| ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path))
+    }
+
+    pub fn check(&self, matches: u64, json: bool) -> Result<(), InputError> {
+        let flag = if self.trace.is_some() { "--trace" } else { "--log" };
+        // Most likely the trace's name was left out, and this is the match file.
+        let is_toml = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let problem = if self.is_wanted() && matches > 1 {
+            "holds a single match, so --matches must be 1"
+        } else if json && self.takes_standard_output() {
+            "can't share standard output with --json; name a file"
+        } else if self.trace.as_deref().is_some_and(is_toml) {
+            "won't write over a .toml file; name one such as trace.jsonl"
+        } else {
+            return Ok(());
+        };
+        Err(InputError::file(flag, problem))
+    }
+
+    pub fn play(&self, setup: Match, app: App) -> Result<Outcome, Failure> {
+        let unwritable = |flag: &'static str, path: &Option<PathBuf>| {
+            let target = format!("{flag} {}", path.clone().unwrap_or_default().display());
+            move |error| Failure::writing(&target, &error)
+        };
+        let (bad_trace, bad_log) = (unwritable("--trace", &self.trace), unwritable("--log", &self.log));
+        let began = Instant::now();
+        let mut simulation = Simulation::in_app(app, setup.clone())?;
+        let (in_match, mut logged) = (simulation.entity(), None);
+        if let Some(folder) = &self.log {
+            let robot = simulation.robot(self.logged_robot(&setup)?).expect("it is on the roster");
+            let log = LogWriter::create(folder, &setup.league.pitch).map_err(&bad_log)?;
+            logged = Some(simulation.world_mut().entity_mut(robot).insert(log).id());
+        }
+        if let Some(path) = &self.trace {
+            let trace = if self.takes_standard_output() { Ok(Trace::new(io::stdout())) } else { Trace::create(path) };
+            simulation.world_mut().entity_mut(in_match).insert(trace.map_err(&bad_trace)?);
+        }
+        while !simulation.is_over() && !simulation.world().get::<Trace>(in_match).is_some_and(Trace::has_failed) {
+            simulation.tick();
+        }
+        let outcome = Outcome::of(&simulation, began.elapsed())?;
+        if self.trace.is_some() {
+            Trace::finish(simulation.world_mut(), in_match).map_err(bad_trace)?;
+        }
+        let log = logged.and_then(|robot| simulation.world_mut().entity_mut(robot).take::<LogWriter>());
+        log.map_or(Ok(()), LogWriter::finish).map_err(bad_log)?;
+        Ok(outcome)
+    }
+
+    fn logged_robot(&self, setup: &Match) -> Result<RobotId, InputError> {
+        let (roster, wanted) = (setup.roster(), self.log_robot.as_deref().unwrap_or("home:2"));
+        let plain = |name: &str| name.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        let named = roster.iter().find(|robot| plain(&robot.to_string()) == plain(wanted));
+        let names = roster.iter().map(|robot| format!("{}:{}", robot.team, robot.number));
+        named
+            .or(roster.first().filter(|_| self.log_robot.is_none()))
+            .copied()
+            .ok_or_else(|| InputError::unknown("--log-robot", wanted, names))
+    }
+}
