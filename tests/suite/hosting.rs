@@ -189,7 +189,7 @@ fn a_restored_match_goes_on_exactly_as_it_did() {
     let expected = simulation.get::<History>(in_match).clone();
     // Each is restored over a later state than its own, and the first one twice.
     for saved in saves.iter().chain(&saves[..1]) {
-        saved.restore(simulation.world_mut());
+        assert!(saved.restore(simulation.world_mut()));
         assert_ne!(simulation.game().phase, Phase::Finished);
         simulation.run_to_end();
         expected.assert_begins(simulation.get(in_match));

@@ -161,13 +161,14 @@ fn the_picture_survives_a_restore_and_a_rematch_and_goes_with_its_match() {
     run(&mut app, 5);
     let meshes = count::<Mesh3d>(&mut app);
 
-    saved.restore(app.world_mut());
+    assert!(saved.restore(app.world_mut()));
     run(&mut app, 5);
     assert_eq!(count::<Mesh3d>(&mut app), meshes);
     assert!(app.world().get::<GlobalTransform>(in_match).is_some());
 
     rematch(app.world_mut().entity_mut(in_match));
     run(&mut app, 5);
+    assert!(!saved.restore(app.world_mut()));
     assert_eq!(count::<Mesh3d>(&mut app), meshes);
     let ball = app.world().get::<Members>(in_match).unwrap().ball();
     let figure = figure_of(&mut app, ball);

@@ -1,12 +1,14 @@
 //! How right a team's beliefs are, and what they cost.
 
+use std::path::Path;
 use std::time::Instant;
 
 use rand::SeedableRng;
 use rayon::prelude::*;
-use robosoccer_core::{Localizer, Map, Match, MatchSettings, Random, RobotStart, Start, Team};
+use robosoccer_core::{Localizer, Map, Match, MatchSettings, Random, Registry, RobotStart, Start, Team};
 use robosoccer_localization::{Particles, Tpdl};
 use robosoccer_model::DataFiles;
+use robosoccer_record::{Log, Truth};
 use robosoccer_sim::Simulation;
 
 use super::{ANY, Figure, figure, mean, median, quantile, share};
@@ -17,6 +19,8 @@ use crate::trials::tape::Tape;
 const LOCALIZERS: [&str; 2] = ["tpdl", "particles"];
 const MATCHES: u64 = 10;
 const HALF: f32 = 120.0;
+/// Seconds at the start of a real robot's run that are not judged.
+const SETTLING: f64 = 30.0;
 const FALSE_REPORTER: u8 = 3;
 const PARTICLE_COUNTS: [usize; 11] = [10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500];
 
@@ -54,7 +58,6 @@ pub fn errors(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
         let silent = samples(|settings| settings.home.radio.on = false)?;
         let misled = samples(|settings| settings.home.radio.false_reporter = Some(FALSE_REPORTER))?;
         let poses = || usual.iter().map(|sample| sample.errors.pose_error_m);
-        let claims = usual.iter().filter(|sample| sample.claims_ball).map(|sample| sample.errors.ball_error_m);
         let ball = |samples: &[Sample], but: Option<u8>| {
             mean(samples.iter().filter(|sample| Some(sample.number) != but).map(|sample| sample.errors.ball_error_m))
         };
@@ -73,7 +76,7 @@ pub fn errors(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
                 mean(usual.iter().map(|sample| sample.errors.knows_ball_share)),
                 0.85..=ANY,
             ),
-            figure("  median ball error, m", median(claims), 0.0..=0.12),
+            figure("  median ball error, m", median(usual.iter().map(|sample| sample.errors.ball_error_m)), 0.0..=0.12),
             figure("  mean ball error, with last guesses, m", ball(&usual, None), 0.0..=ANY),
             figure("    as a share of that with the radio off", ball(&usual, None) / ball(&silent, None), 0.0..=0.5),
             figure(
@@ -107,6 +110,17 @@ pub fn kidnaps(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
         }
     }
     Ok(figures)
+}
+
+pub fn real_run(folder: &Path, seed: u64) -> Result<Vec<Figure>, Failure> {
+    let (log, truth) = (Log::open(folder)?, Truth::open(folder)?);
+    let simulation = Simulation::new(Match::default())?;
+    let localizers = simulation.world().resource::<Registry>().localizers();
+    let error = |(name, new)| {
+        let trial = log.trial(new, Random::seed_from_u64(seed), &truth, SETTLING).ok_or("the truth is too short")?;
+        Ok(figure(format!("{name}: mean error on the real robot's run, m"), trial.mean, 0.0..=0.08))
+    };
+    localizers.map(error).collect()
 }
 
 pub fn costs(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {

@@ -27,6 +27,9 @@ pub struct Options {
     /// The real-time factor of rcsssmj with eight Ants on this machine, to hold the speed against
     #[arg(long)]
     peer: Option<f32>,
+    /// A real robot's log, with its truth
+    #[arg(long, required_if_eq("groups", "real-run"))]
+    log: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -41,6 +44,7 @@ enum Group {
     Beliefs,
     Kidnap,
     BeliefCost,
+    RealRun,
 }
 
 struct Figure {
@@ -73,6 +77,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             Group::Beliefs => beliefs::errors(&data, seed)?,
             Group::Kidnap => beliefs::kidnaps(&data, seed)?,
             Group::BeliefCost => beliefs::costs(&data, seed)?,
+            Group::RealRun => options.log.as_ref().map_or(Ok(Vec::new()), |log| beliefs::real_run(log, seed))?,
         };
         for Figure { name, value, target } in figures {
             let wanted = match (*target.start(), *target.end()) {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use rand::{RngExt, SeedableRng};
-use robosoccer_core::{Match, Penalty, Phase, PoseBelief, Random, RobotId, Stage, Team, Tick, WorldModel};
+use robosoccer_core::{Match, Penalty, Phase, PoseBelief, Random, RobotId, Stage, Team, Tick};
 use robosoccer_model::{InputError, Pose2, Xy};
 use robosoccer_record::Errors;
 use robosoccer_referee::{Call, Requests};
@@ -22,8 +22,6 @@ const PATIENCE: f32 = 20.0;
 pub struct Sample {
     pub number: u8,
     pub errors: Errors,
-    /// Whether it takes the ball as known, rightly or not.
-    pub claims_ball: bool,
 }
 
 /// Whether its beliefs count now: it is upright and in play.
@@ -51,7 +49,6 @@ pub fn watch(mut simulation: Simulation) -> Vec<Sample> {
         samples.extend(robots.iter().filter(|&&robot| is_judged(&simulation, robot)).map(|&robot| Sample {
             number: simulation.get::<RobotId>(robot).number,
             errors: errors(&simulation, robot),
-            claims_ball: simulation.get::<WorldModel>(robot).known_ball().is_some(),
         }));
     }
     samples
@@ -75,25 +72,25 @@ pub fn kidnap(mut simulation: Simulation, is_felt: bool) -> Vec<f32> {
         simulation.get_mut::<Requests>(simulation.entity()).0.push(call);
         simulation.tick();
         simulation.get_mut::<RobotBody>(robot).placed &= is_felt;
-        times.extend(recovery(&mut simulation, robot));
+        times.push(recovery(&mut simulation, robot));
     }
     times
 }
 
-/// Gives `None` if the referee moves the robot again first.
-fn recovery(simulation: &mut Simulation, robot: Entity) -> Option<f32> {
+/// A robot that is still lost when the referee moves it again has failed.
+fn recovery(simulation: &mut Simulation, robot: Entity) -> f32 {
     let (mut seconds, mut lost_until) = (0.0, 0.0);
     while seconds < lost_until + BACK.1 && lost_until < PATIENCE {
         simulation.tick();
         if simulation.get::<RobotBody>(robot).placed {
-            return None;
+            return if lost_until == seconds { PATIENCE } else { lost_until };
         }
         seconds += simulation.clock().tick();
         if errors(simulation, robot).pose_error_m > BACK.0 {
             lost_until = seconds;
         }
     }
-    Some(lost_until)
+    lost_until
 }
 
 #[derive(Resource)]

@@ -27,9 +27,5 @@ fn block_for(ball: &BallEstimate) -> Option<Block> {
     let arrival = ball.position.x / -ball.velocity.x;
     let aside = ball.position.y + ball.velocity.y * arrival;
     let is_shot = ball.velocity.x < -SHOT_SPEED && (0.0..SHOT_TIME).contains(&arrival) && aside.abs() < BLOCK_REACH;
-    is_shot.then_some(match aside {
-        BODY_REACH.. => Block::Left,
-        _ if aside < -BODY_REACH => Block::Right,
-        _ => Block::Ahead,
-    })
+    is_shot.then_some(Block::against(aside, BODY_REACH))
 }

@@ -68,3 +68,14 @@ pub enum Block {
     /// Reach to the right.
     Right,
 }
+
+impl Block {
+    /// The block for a ball that will pass this far to the left, by a robot whose body covers `reach` each way.
+    pub fn against(aside: f32, reach: f32) -> Self {
+        match aside {
+            _ if aside >= reach => Self::Left,
+            _ if aside < -reach => Self::Right,
+            _ => Self::Ahead,
+        }
+    }
+}

@@ -86,6 +86,7 @@ fn model_world(
             ball: ball.0,
             announced: (game.phase == Phase::Set).then(on_the_mark),
             can_play: penalty.0.is_none() && !pose.wants_closer_look && !readings.is_tipped(),
+            time: message::Stamp::at(clock.seconds()),
             seconds: clock.period(setup.robot.camera.period),
         };
         let packet;

@@ -4,7 +4,8 @@ use robosoccer_core::{Believed, Mate};
 use robosoccer_model::BallSpec;
 
 use crate::fading::{rolled, wandered};
-use crate::message::{Item, Message};
+use crate::message::{Item, Message, Wire};
+use crate::modeller::Frame;
 use crate::placing::agree;
 
 /// A report is checked against the robot's own sighting if both are this fresh, in seconds, and this reliable.
@@ -72,32 +73,42 @@ impl Link {
         self.ball = None;
     }
 
-    /// Takes in a message, and adds its sightings of team-mates to `mates`.
-    pub(crate) fn hear(&mut self, message: &Message, own_ball: Option<Believed>, mates: &mut Vec<(u8, Believed)>) {
+    /// Takes in a message, aged by its time on the way, and adds its sightings of team-mates to `mates`.
+    pub(crate) fn hear(
+        &mut self,
+        message: &Message,
+        now: &Frame,
+        own_ball: Option<Believed>,
+        mates: &mut Vec<(u8, Believed)>,
+    ) {
+        let late = now.time.seconds_since(message.sent);
+        let by_now = |robot: Wire| wandered(robot.into(), late);
         let next = self.next.replace(message.sequence.wrapping_add(1));
         self.lost = self.lost.saturating_add(next.map_or(0, |next| message.sequence.wrapping_sub(next).into()));
         self.received += 1;
         for &item in &message.items {
             match item {
                 Item::Sender { place, can_play } => {
-                    self.mate = Some(Mate { number: Some(self.number), place: place.into(), can_play });
+                    self.mate = Some(Mate { number: Some(self.number), place: by_now(place), can_play });
                 }
-                Item::Ball(place) => self.hear_of_ball(place.into(), own_ball),
+                Item::Ball(place) => {
+                    let ball = rolled(place.into(), &now.setup.league.ball, late);
+                    if let Some(own) = own_ball.filter(|own| is_sure(own) && is_sure(&place.into())) {
+                        self.borne_out += PULL * (f32::from(agree(&own, &ball)) - self.borne_out);
+                    }
+                    self.ball = Some(ball);
+                }
                 Item::NoBall => self.ball = None,
                 Item::Opponent { label, place } => {
                     self.opponents.retain(|&(known, _)| known != label);
-                    self.opponents.push((label, place.into()));
+                    self.opponents.push((label, by_now(place)));
                 }
-                Item::Mate { place, .. } => mates.push((self.number, place.into())),
+                Item::Mate { place, .. } => mates.push((self.number, by_now(place))),
             }
         }
     }
+}
 
-    fn hear_of_ball(&mut self, report: Believed, own: Option<Believed>) {
-        let is_sure = |ball: &Believed| ball.age < FRESH && ball.reliability > SURE;
-        if let Some(own) = own.filter(|own| is_sure(own) && is_sure(&report)) {
-            self.borne_out += PULL * (f32::from(agree(&own, &report)) - self.borne_out);
-        }
-        self.ball = Some(report);
-    }
+fn is_sure(ball: &Believed) -> bool {
+    ball.age < FRESH && ball.reliability > SURE
 }

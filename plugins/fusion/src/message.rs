@@ -9,13 +9,28 @@ const TAG: u8 = 0xB1;
 /// Numbers are sent as whole hundredths, and small ones take fewer bytes.
 const STEPS: f32 = 100.0;
 /// The most bytes that a message takes before its items.
-pub const HEAD_BYTES: usize = 6;
+pub const HEAD_BYTES: usize = 9;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Message {
     /// Counts up, so that a gap shows a lost message.
     pub sequence: u16,
+    pub sent: Stamp,
     pub items: Vec<Item>,
+}
+
+/// The match's clock, which all robots share. It wraps round every eleven minutes.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stamp(u16);
+
+impl Stamp {
+    pub fn at(seconds: f64) -> Self {
+        Self((seconds * f64::from(STEPS)) as u64 as u16)
+    }
+
+    pub fn seconds_since(self, earlier: Self) -> f32 {
+        f32::from(self.0.wrapping_sub(earlier.0)) / STEPS
+    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -7,8 +7,9 @@ use robosoccer_core::{
 };
 use robosoccer_model::FieldOfView;
 
+use crate::ball::is_in_plain_view;
 use crate::fading::{discounted, rolled};
-use crate::message::{Item, Message};
+use crate::message::{Item, Message, Stamp};
 use crate::phantom::Phantom;
 use crate::placing::agree;
 use crate::robots::RobotTracks;
@@ -20,6 +21,8 @@ const BALL_PERIOD: f32 = 0.09;
 const ROBOT_PERIOD: f32 = 0.25;
 /// New reports of the ball replace the last guess unless they have less than this share of its reliability.
 const OUSTING: f32 = 0.4;
+/// A ball that should be in view, and is not, keeps this share of its reliability at each fusion.
+const MISSING: f32 = 0.6;
 /// A track is shared, and shown, from this reliability.
 const CONFIRMED: f32 = 0.3;
 
@@ -33,6 +36,7 @@ pub struct Frame<'a> {
     /// Where the referee has said that the ball is.
     pub announced: Option<Believed>,
     pub can_play: bool,
+    pub time: Stamp,
     /// Since the frame before.
     pub seconds: f32,
 }
@@ -118,7 +122,7 @@ impl Modeller {
             link.pass(now.seconds, &now.setup.league.ball);
             let packets = inbox.iter().filter(|packet| packet.from == link.number);
             for message in packets.filter_map(|packet| Message::from_bytes(&packet.bytes)).collect::<Vec<_>>() {
-                link.hear(&message, own_ball, &mut sightings);
+                link.hear(&message, now, own_ball, &mut sightings);
             }
         }
         // Numbers can't be read, so a sighting is of this robot only if it can be of no other.
@@ -135,6 +139,12 @@ impl Modeller {
             self.links.iter_mut().for_each(Link::forget_ball);
             reports = vec![ball];
         }
+        let last = last.map(|ball| {
+            let place = now.pose.estimate.ground_to_pitch.inverse() * ball.position;
+            let is_missing =
+                own_ball.is_none() && is_in_plain_view(place, &now.setup.league.ball, &self.view, now.percepts);
+            Believed { reliability: ball.reliability * if is_missing { MISSING } else { 1.0 }, ..ball }
+        });
         let fused;
         (self.ball_evidence, fused) = place(&mut reports);
         let is_news = |ball: &Believed| last.is_none_or(|last| ball.reliability > OUSTING * last.reliability);
@@ -207,7 +217,7 @@ impl Modeller {
             .chain(opponents)
             .chain(mates.map(|(label, place)| Item::Mate { label, place: place.into() }))
             .collect();
-        self.sender.compose(items.into_iter(), league.radio)
+        self.sender.compose(items.into_iter(), now.time, league.radio)
     }
 }
 

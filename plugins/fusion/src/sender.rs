@@ -3,7 +3,7 @@
 use robosoccer_core::Believed;
 use robosoccer_model::RadioSpec;
 
-use crate::message::{HEAD_BYTES, Item, Message, Wire};
+use crate::message::{HEAD_BYTES, Item, Message, Stamp, Wire};
 
 /// Seconds between messages, where none are lost.
 const PERIOD: f32 = 0.15;
@@ -45,7 +45,7 @@ impl Sender {
     }
 
     /// The bytes of a message with the items that are most worth sending, unless none are.
-    pub fn compose(&mut self, items: impl Iterator<Item = Item>, radio: RadioSpec) -> Option<Vec<u8>> {
+    pub fn compose(&mut self, items: impl Iterator<Item = Item>, sent: Stamp, radio: RadioSpec) -> Option<Vec<u8>> {
         let seconds = std::mem::take(&mut self.since_message);
         self.told.iter_mut().for_each(|(_, age)| *age += seconds);
         self.told.retain(|&(_, age)| age < LONG_AGO);
@@ -58,7 +58,7 @@ impl Sender {
             room = room?.checked_sub(item.bytes());
             room.map(|_| item)
         });
-        let message = Message { sequence: self.sequence, items: items.collect() };
+        let message = Message { sequence: self.sequence, sent, items: items.collect() };
         for item in &message.items {
             let topic = rate(item).0;
             self.told.retain(|&(told, _)| told != topic);

@@ -114,9 +114,5 @@ fn walk(stick: Xy<Ground>, top: &TopSpeeds) -> Walk {
 fn block(belief: &BallBelief) -> Block {
     let Some(ball) = belief.0 else { return Block::Ahead };
     let seconds_away = if ball.velocity.x < 0.0 { (ball.position.x / -ball.velocity.x).clamp(0.0, 2.0) } else { 0.0 };
-    match ball.position.y + ball.velocity.y * seconds_away {
-        passing if passing > BLOCK_AHEAD => Block::Left,
-        passing if passing < -BLOCK_AHEAD => Block::Right,
-        _ => Block::Ahead,
-    }
+    Block::against(ball.position.y + ball.velocity.y * seconds_away, BLOCK_AHEAD)
 }

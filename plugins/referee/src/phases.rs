@@ -72,7 +72,8 @@ impl Official<'_, '_, '_> {
         } else {
             self.scene.players().map(|player| player.id).collect()
         };
-        let places = if walked_in { self.stragglers() } else { line_up(&self.scene.setup, self.game, &playing) };
+        let places =
+            if walked_in { self.stragglers(&playing) } else { line_up(&self.scene.setup, self.game, &playing) };
         places.iter().for_each(|&(robot, _)| self.floor.lift(robot));
         self.place_ball(ball_mark(&self.scene.setup, self.game));
         for (robot, place) in places {

@@ -22,7 +22,7 @@ impl Official<'_, '_, '_> {
     }
 
     /// The robots that are not lawfully in their places, and those places.
-    pub fn stragglers(&self) -> Vec<(RobotId, Pose2<Ground, Pitch>)> {
+    pub fn stragglers(&self, playing: &[RobotId]) -> Vec<(RobotId, Pose2<Ground, Pitch>)> {
         let setup = &self.scene.setup;
         let is_there = |robot: &Player, place: Pose2<Ground, Pitch>| {
             robot.body.now.is_upright()
@@ -31,7 +31,7 @@ impl Official<'_, '_, '_> {
                 && robot.position().length() >= span(setup) + setup.league.ball.radius
                 && self.floor.is_lawful(robot.id, robot.position(), self.game)
         };
-        let mut places = line_up(setup, self.game, &setup.roster());
+        let mut places = line_up(setup, self.game, playing);
         places.retain(|&(id, place)| self.scene.player(id).is_some_and(|robot| !is_there(robot, place)));
         places
     }

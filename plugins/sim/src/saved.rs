@@ -1,6 +1,6 @@
 //! A match put aside, to go back to.
 
-use bevy_ecs::component::ComponentId;
+use bevy_ecs::component::{ComponentCloneBehavior, ComponentId};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
@@ -32,17 +32,21 @@ impl SavedMatch {
         Some(Self(entities.into_iter().map(save).collect()))
     }
 
-    /// Puts the match back as it was, unless it has been despawned. It then goes on exactly as it did.
-    pub fn restore(&self, world: &mut World) {
+    /// Puts the match back as it was, and it then goes on exactly as it did.
+    /// Gives `false`, and changes nothing, if the match or its robots have been despawned, as for a rematch.
+    #[must_use]
+    pub fn restore(&self, world: &mut World) -> bool {
+        if self.0.iter().any(|saved| world.get_entity(saved.original).is_err()) {
+            return false;
+        }
         let placement = world.register_bundle::<Placement>().explicit_components().to_vec();
         for saved in &self.0 {
-            if world.get_entity(saved.original).is_ok() {
-                let mut newer = components(world, saved.original);
-                newer.retain(|id| !saved.components.contains(id) && !placement.contains(id));
-                world.entity_mut(saved.original).remove_by_ids(&newer);
-                copy_components(world, saved.copy, saved.original);
-            }
+            let mut newer = components(world, saved.original);
+            newer.retain(|id| !saved.components.contains(id) && !placement.contains(id) && is_cloneable(world, *id));
+            world.entity_mut(saved.original).remove_by_ids(&newer);
+            copy_components(world, saved.copy, saved.original);
         }
+        true
     }
 
     /// Frees the copy.
@@ -55,6 +59,13 @@ impl SavedMatch {
 
 fn components(world: &World, entity: Entity) -> Vec<ComponentId> {
     world.entity(entity).archetype().components().to_vec()
+}
+
+fn is_cloneable(world: &World, id: ComponentId) -> bool {
+    world
+        .components()
+        .get_info(id)
+        .is_some_and(|info| matches!(info.clone_behavior(), ComponentCloneBehavior::Custom(_)))
 }
 
 fn copy_components(world: &mut World, from: Entity, to: Entity) {

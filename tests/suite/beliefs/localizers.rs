@@ -2,8 +2,8 @@
 
 use std::f32::consts::PI;
 
-use bevy_robosoccer::core::{Accuracy, Case, Localizer, Map, Random, Sighting};
-use bevy_robosoccer::localization::{Drift, Navigator, Particles, Tpdl};
+use bevy_robosoccer::core::{Accuracy, Case, Evidence, Localizer, Map, Movement, Random, Sighting};
+use bevy_robosoccer::localization::{Drift, Navigator, Particles, Pdf, Tpdl};
 use bevy_robosoccer::model::frame::{Ground, Pitch};
 use bevy_robosoccer::model::{Pose2, Xy, wrap_angle};
 use rand::{RngExt, SeedableRng};
@@ -18,16 +18,21 @@ struct Rover {
     random: Random,
 }
 
+const LINE: [Xy<Pitch>; 2] = [Xy::new(-1.0, 0.0), Xy::new(1.0, 0.0)];
+
+fn map() -> Map {
+    Map {
+        landmarks: LANDMARKS.map(|place| vec![place]).into(),
+        lines: vec![LINE],
+        bounds: [Xy::new(-4.0, -4.0), Xy::new(4.0, 4.0)],
+    }
+}
+
 impl Rover {
     fn both() -> [Self; 2] {
-        let map = Map {
-            landmarks: LANDMARKS.map(|place| vec![place]).into(),
-            lines: vec![[Xy::new(-1.0, 0.0), Xy::new(1.0, 0.0)]],
-            bounds: [Xy::new(-4.0, -4.0), Xy::new(4.0, 4.0)],
-        };
         let random = Random::seed_from_u64(1);
         let localizers: [Box<dyn Localizer>; 2] =
-            [Box::new(Tpdl::new(map.clone())), Box::new(Particles::new(map, Particles::USUAL_COUNT, random.clone()))];
+            [Box::new(Tpdl::new(map())), Box::new(Particles::new(map(), Particles::USUAL_COUNT, random.clone()))];
         let pose = Pose2::new(Xy::new(1.0, -0.5), 2.0);
         localizers.map(|localizer| Self { navigator: Navigator::new(localizer), pose, random: random.clone() })
     }
@@ -81,6 +86,49 @@ fn one_landmark_gives_a_ring_however_often_it_is_seen() {
         let belief = rover.navigator.belief();
         assert!(belief.estimate.spread > 0.5 && belief.wants_closer_look, "{belief:?}");
     }
+}
+
+#[test]
+fn a_line_alone_or_a_team_mate_s_report_alone_corrects_a_drift() {
+    let clues: [fn(Pose2<Ground, Pitch>) -> Sighting; 2] = [
+        |pose| Sighting::Line { from: Xy::ZERO, ends: LINE.map(|end| pose.inverse() * (end * 0.5)) },
+        |pose| Sighting::Reported { place: pose.position, spread: 0.1 },
+    ];
+    for clue in clues {
+        for mut rover in Rover::both() {
+            rover.pose = Pose2::new(Xy::new(0.0, -1.6), PI / 2.0);
+            rover.drive(3.0, 0.0, 1.0, 4);
+            rover.pose.position.y += 0.08;
+            for _ in 0..500 {
+                rover.navigator.moved(Pose2::default(), FRAME, Drift::LEGS);
+                rover.navigator.saw([clue(rover.pose)], ACCURACY);
+                rover.navigator.belief();
+            }
+            let error = rover.navigator.belief().estimate.ground_to_pitch.position.y - rover.pose.position.y;
+            assert!(error.abs() < 0.03, "{error} after {:?}", clue(rover.pose));
+        }
+    }
+}
+
+#[test]
+fn a_blocked_step_skews_a_hypothesis_s_density() {
+    let skew = |pdf: &Pdf| {
+        let peak = pdf.knots().max_by(|one, other| one.1.total_cmp(&other.1)).unwrap().0;
+        (pdf.mean() - peak) / pdf.spread()
+    };
+    let mut tpdl = Tpdl::new(map());
+    let seen =
+        |(kind, place): (usize, Xy<Pitch>)| Sighting::Landmark { kind, from: Xy::ZERO, at: Xy::new(place.x, place.y) };
+    let movement = Movement { spread: 0.01, heading_spread: 0.01, ..Movement::default() };
+    let looking =
+        Evidence { movement, sightings: LANDMARKS.into_iter().enumerate().map(seen).collect(), accuracy: ACCURACY };
+    for _ in 0..10 {
+        tpdl.update(&looking);
+    }
+    assert!(skew(&tpdl.hypotheses()[0].x).abs() < 0.25);
+    let movement = Movement { step: Pose2::new(Xy::new(0.5, 0.0), 0.0), is_blocked: true, ..movement };
+    tpdl.update(&Evidence { movement, sightings: Vec::new(), accuracy: ACCURACY });
+    assert!(skew(&tpdl.hypotheses()[0].x) > 0.5);
 }
 
 #[test]

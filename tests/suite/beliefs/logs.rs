@@ -46,15 +46,16 @@ fn a_log_from_a_match_is_localized_ten_times_a_second_without_its_truth() {
         let fixes = rows(&out);
         assert!(out.starts_with("t,x,y,heading\n") && fixes.len() > 400);
         assert!(fixes.is_sorted_by(|before, now| (now[0] - before[0] - 0.1).abs() < 1e-3));
-        let near = fixes.iter().filter(|fix| {
+        let error = |fix: &Vec<f32>| {
             let real = truth.iter().find(|real| real[0] >= fix[0]).unwrap();
-            (real[1] - fix[1]).hypot(real[2] - fix[2]) < 0.25
-        });
-        assert!(near.count() > fixes.len() * 3 / 4, "{localizer}");
-        assert!(
-            table.lines().any(|line| line.starts_with(localizer) && line.split_whitespace().count() == 5),
-            "{table}"
-        );
+            (real[1] - fix[1]).hypot(real[2] - fix[2])
+        };
+        let errors: Vec<_> = fixes[fixes.len() / 4..].iter().map(error).collect();
+        assert!(errors.iter().filter(|&&error| error < 0.25).count() > errors.len() * 3 / 4, "{localizer}");
+        let mean = errors.iter().sum::<f32>() / errors.len() as f32;
+        let row = table.lines().find(|line| line.starts_with(localizer)).unwrap();
+        let printed: f32 = row.split_whitespace().nth(1).unwrap().parse().unwrap();
+        assert!((printed / mean - 1.0).abs() < 0.15, "{mean} against {table}");
     }
 }
 

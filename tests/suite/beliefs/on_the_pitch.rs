@@ -1,7 +1,8 @@
 //! Beliefs in a match.
 
 use bevy_ecs::entity::Entity;
-use bevy_robosoccer::core::{Case, Conditions, Team};
+use bevy_robosoccer::behavior::Attention;
+use bevy_robosoccer::core::{Believed, Case, Conditions, PoseEstimate, Team};
 use bevy_robosoccer::model::Pose2;
 use bevy_robosoccer::prelude::*;
 use bevy_robosoccer::record::{BeliefErrors, Errors};
@@ -102,6 +103,37 @@ fn the_world_model_places_robots_and_says_where_a_ball_will_stop_and_all_fades_u
     lone.0.run_for(10.0);
     let world = lone.get::<WorldModel>();
     assert!(world.known_ball().is_none() && world.ball.is_some() && world.opponents.is_empty(), "{world:?}");
+}
+
+#[test]
+fn a_ball_that_is_gone_from_plain_view_is_soon_given_up() {
+    let mut settings = settings([-1.0, 0.0, 0.0], [0.0, 0.0]);
+    settings.start.as_mut().unwrap().robots[0].number = 1;
+    settings.start.as_mut().unwrap().robots[0].pose = [-2.5, 0.0, 0.0];
+    settings.home.bot = "emotional".into();
+    let mut lone = Lone::with(settings);
+    lone.0.run_for(8.0);
+    assert!(lone.get::<WorldModel>().known_ball().is_some());
+    let ball = lone.0.ball();
+    lone.0.place(|placer| placer.launch_ball(ball, Xy::new(-2.9, 1.9).at_height(0.0), [0.0; 3].into()));
+    assert!(lone.until(2.0, |lone| lone.get::<WorldModel>().known_ball().is_none()));
+}
+
+#[test]
+fn the_head_leaves_the_ball_for_landmarks_more_as_the_pose_grows_doubtful() {
+    let mut lone = Lone::new([0.0; 3], [1.0, 0.0]);
+    let mut percepts = lone.frames(1).remove(0);
+    percepts.objects.clear();
+    let ball = Believed { position: Xy::new(1.0, 0.0), reliability: 1.0, ..Believed::default() };
+    let world = WorldModel { ball: Some(ball), ..WorldModel::default() };
+    let [sure, doubtful] = [0.005, 0.2].map(|spread| {
+        let estimate = PoseEstimate { ground_to_pitch: Pose2::default(), spread, heading_spread: 0.0 };
+        let pose = PoseBelief { estimate, case: Case::Free, wants_closer_look: false };
+        let mut attention = Attention::new(&lone.0.setup().league.pitch, &lone.0.setup().robot);
+        let looks = (0..300).map(|_| attention.look(&pose, &world, &percepts, 0.032));
+        looks.filter(|look| *look == Look::At(Xy::new(1.0, 0.0).at_height(0.0))).count()
+    });
+    assert!(sure == 300 && (100..200).contains(&doubtful), "{sure} and {doubtful} frames on the ball");
 }
 
 #[test]

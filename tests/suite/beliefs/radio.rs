@@ -53,6 +53,13 @@ fn back_turned(radio: RadioSettings) -> Lone {
 }
 
 #[test]
+fn a_late_report_is_aged_by_its_time_on_the_way() {
+    let told = back_turned(RadioSettings { delay: 1.0, ..RadioSettings::default() });
+    let ball = told.get::<WorldModel>().known_ball().unwrap();
+    assert!((1.0..2.0).contains(&ball.age), "{ball:?}");
+}
+
+#[test]
 fn a_robot_learns_of_a_ball_behind_it_by_radio_and_in_no_other_way() {
     let told = back_turned(RadioSettings::default());
     assert_eq!(errors(&told.0, told.0.robots()[0]).knows_ball_share, 1.0);

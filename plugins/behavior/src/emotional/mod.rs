@@ -7,8 +7,8 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::formation::line_up;
 use robosoccer_core::{
-    BallBelief, BallEstimate, Believed, Clock, GameState, InMatch, Intent, Look, Match, Penalty, Percepts, Phase,
-    PoseBelief, Register, RobotId, Shoot, Stage, Tick, Walk, WorldModel,
+    BallBelief, BallEstimate, Believed, Clock, GameState, InMatch, Intent, Look, Match, Members, Penalty, Percepts,
+    Phase, PoseBelief, Register, RobotId, Shoot, Stage, Tick, Walk, WorldModel,
 };
 use robosoccer_model::frame::{Field, Ground, Pitch};
 use robosoccer_model::{PitchSpec, Pose2, Xy, wrap_angle};
@@ -17,7 +17,7 @@ use crate::Attention;
 use crate::saving::{SHOT_SPEED, Saving};
 use steering::Steering;
 
-/// A robot that has the ball keeps it, and one that has not leaves it, unless the other is this much nearer, in metres.
+/// A robot that is going for the ball counts as this much nearer to it, in metres.
 const LEAD: f32 = 0.15;
 /// Its own sighting is of the team's ball within this many metres, and this share of its range more.
 const SAME_BALL: (f32, f32) = (0.4, 0.3);
@@ -76,13 +76,14 @@ fn decide(
         (&PoseBelief, &WorldModel, &BallBelief, &Percepts, &Penalty),
         (&RobotId, &InMatch),
     )>,
-    matches: Query<(&Match, &Clock, &GameState)>,
+    matches: Query<(&Match, &Clock, &GameState, &Members)>,
+    penalties: Query<(&RobotId, &Penalty)>,
 ) -> Result {
     for ((mut bot, mut intent), (pose, world, ball, percepts, penalty), (&id, in_match)) in &mut robots {
         if !percepts.is_new {
             continue;
         }
-        let (setup, clock, game) = matches.get(in_match.0)?;
+        let (setup, clock, game, members) = matches.get(in_match.0)?;
         let (pitch, pitch_to_field) = (&setup.league.pitch, game.pitch_to_field(id.team));
         let now = Outlook {
             id,
@@ -105,7 +106,9 @@ fn decide(
         } else if pose.wants_closer_look {
             walking(Walk::new(0.0, 0.0, LOOKING_ROUND), look)
         } else if is_walking_in {
-            walking(bot.walk_in(&now), Look::Around)
+            // The referee announces penalties to all.
+            let playing = penalties.iter_many(members.robots()).filter(|(_, penalty)| penalty.0.is_none());
+            walking(bot.walk_in(&now, &playing.map(|(&id, _)| id).collect::<Vec<_>>()), Look::Around)
         } else {
             Intent { look: Some(look), ..bot.play(&now) }
         };
@@ -114,8 +117,8 @@ fn decide(
 }
 
 impl Emotional {
-    fn walk_in(&mut self, now: &Outlook) -> Walk {
-        let place = line_up(now.setup, now.game, &now.setup.roster()).into_iter().find(|&(id, _)| id == now.id);
+    fn walk_in(&mut self, now: &Outlook, playing: &[RobotId]) -> Walk {
+        let place = line_up(now.setup, now.game, playing).into_iter().find(|&(id, _)| id == now.id);
         let margin = Xy::new(if now.id.is_keeper() { 0.0 } else { KICK_OFF_MARGIN }, 0.0);
         place.map_or_else(Walk::default, |(_, place)| {
             self.steering.walk_to(now.pitch_to_field * place.position - margin, 0.0, now)
@@ -132,9 +135,11 @@ impl Emotional {
         self.lost_for = 0.0;
         let (ball, here) = (now.place(&believed), now.ground_to_field.position);
         self.is_striker = if now.keeps_goal {
-            places::is_keepers(ball, now.pitch) && believed.velocity.length() < SHOT_SPEED
+            places::is_keepers(ball, now) && believed.velocity.length() < SHOT_SPEED
         } else {
-            !places::is_keepers(ball, now.pitch) && !now.must_keep_out_of_circle() && self.is_nearest(ball, now)
+            (now.id.is_keeper() || !places::is_keepers(ball, now))
+                && !now.must_keep_out_of_circle()
+                && self.is_nearest(ball, now)
         };
         let facing = (ball - here).angle();
         let place = match (self.is_striker, now.keeps_goal) {
@@ -149,12 +154,12 @@ impl Emotional {
     }
 
     fn is_nearest(&self, ball: Xy<Field>, now: &Outlook) -> bool {
-        let own = now.ground_to_field.position.distance(ball) + if self.is_striker { -LEAD } else { LEAD };
+        let own = now.ground_to_field.position.distance(ball) - if self.is_striker { LEAD } else { 0.0 };
         let rivals = now.world.mates.iter().filter(|mate| mate.can_play && mate.number != Some(1));
-        // Of two that are level, the lower number goes, or both would wait.
+        // Of two that are about level, the lower number goes.
         rivals.into_iter().all(|mate| {
             let is_senior = mate.number.is_none_or(|number| now.id.number < number);
-            own < now.place(&mate.place).distance(ball) + if is_senior { LEAD } else { 0.0 }
+            own < now.place(&mate.place).distance(ball) + if is_senior { LEAD / 2.0 } else { -LEAD / 2.0 }
         })
     }
 

@@ -31,8 +31,10 @@ const FOLLOWING: Xy<Field> = Xy::new(0.4, 0.25);
 const CLOSE_RANGE: f32 = 1.8;
 const BESIDE: f32 = 0.5;
 
-pub fn is_keepers(ball: Xy<Field>, pitch: &PitchSpec) -> bool {
-    ball.x < pitch.area_depth + AREA_MARGIN - pitch.length / 2.0 && ball.y.abs() < pitch.area_width / 2.0 + AREA_MARGIN
+pub fn is_keepers(ball: Xy<Field>, now: &Outlook) -> bool {
+    let has_keeper = now.keeps_goal || now.world.mates.iter().any(|mate| mate.can_play && mate.number == Some(1));
+    let (pitch, margin) = (now.pitch, if has_keeper { AREA_MARGIN } else { 0.0 });
+    ball.x < pitch.area_depth + margin - pitch.length / 2.0 && ball.y.abs() < pitch.area_width / 2.0 + margin
 }
 
 /// Between the ball and the goal's middle.

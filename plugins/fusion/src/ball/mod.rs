@@ -94,13 +94,11 @@ impl BallTracker {
 
     fn forget(&mut self, percepts: &Percepts, seconds: f32) {
         let was_seen = self.tracks.iter().any(|track| track.age == 0.0);
-        let ground_to_lens = percepts.lens_to_ground.inverse();
         for track in &mut self.tracks {
             track.weight *= (-seconds / MEMORY).exp();
             if track.age > 0.0 {
-                let place = track.estimate().position;
-                let in_view = self.view.depth_inside(ground_to_lens * place.at_height(self.ball.radius)) > 0.0;
-                track.missing += if in_view && !may_be_hidden(place, percepts) { seconds } else { 0.0 };
+                let should_show = is_in_plain_view(track.estimate().position, &self.ball, &self.view, percepts);
+                track.missing += if should_show { seconds } else { 0.0 };
                 track.weight *= if was_seen { SEEN_ELSEWHERE } else { 1.0 };
             }
         }
@@ -111,6 +109,12 @@ impl BallTracker {
         self.tracks.sort_by(|one, other| other.weight.total_cmp(&one.weight));
         self.tracks.truncate(MAX_TRACKS);
     }
+}
+
+/// Whether a ball at this place should show in the frame.
+pub(crate) fn is_in_plain_view(place: Xy<Ground>, ball: &BallSpec, view: &FieldOfView, percepts: &Percepts) -> bool {
+    view.depth_inside(percepts.lens_to_ground.inverse() * place.at_height(ball.radius)) > 0.0
+        && !may_be_hidden(place, percepts)
 }
 
 fn may_be_hidden(ball: Xy<Ground>, percepts: &Percepts) -> bool {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use robosoccer_core::{NewLocalizer, Random, Sighting, Walk};
-use robosoccer_localization::{Drift, Navigator};
+use robosoccer_localization::Navigator;
 use robosoccer_model::{Pose2, Xy, wrap_angle};
 
 use super::{Log, Truth};
@@ -46,7 +46,7 @@ impl Log {
         [f64::min, f64::max].map(|pick| times().fold(f64::NAN, pick))
     }
 
-    /// Ten poses a second from a localizer that is not told the start. Each rests only on what came before it.
+    /// Ten poses a second from a localizer that is not told the start.
     pub fn follow(&self, new: NewLocalizer, random: Random) -> impl Iterator<Item = Fix> {
         let mut navigator = Navigator::new(new(self.map.clone(), random));
         let (mut speeds, mut sightings) = (self.speeds.iter().peekable(), self.sightings.iter().peekable());
@@ -58,7 +58,7 @@ impl Log {
                 let until = next.map_or(time, |&(at, _)| at);
                 let seconds = (until - now) as f32;
                 let turn = walk.turn * seconds;
-                navigator.moved(Pose2::new(walk.velocity.turned(turn / 2.0) * seconds, turn), seconds, Drift::WHEELS);
+                navigator.moved(Pose2::new(walk.velocity.turned(turn / 2.0) * seconds, turn), seconds, self.drift);
                 (now, walk) = (until, next.map_or(walk, |&(_, walk)| walk));
             }
         };

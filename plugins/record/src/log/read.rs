@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use robosoccer_core::{Accuracy, Map, Walk};
+use robosoccer_localization::Drift;
 use robosoccer_model::{InputError, Row, Table, TypedFile, Xy, wrap_angle};
+use serde::Deserialize;
 
 use super::{ABOUT, Fix, LANDMARKS, ODOMETRY, SIGHTINGS, TRUTH};
 
@@ -28,6 +30,8 @@ const BURST: f64 = 1.0;
 pub struct Log {
     /// How good its sightings are, going by their scatter.
     pub accuracy: Accuracy,
+    /// How fast its odometry goes wrong.
+    pub drift: Drift,
     /// How many sightings were of something that is not on the map, and are passed over.
     pub unknown: usize,
     /// The map's origin, in the log's coordinates. `f32` is too coarse for those of a survey.
@@ -46,6 +50,12 @@ pub(super) struct Seen {
     pub bearing: f32,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct About {
+    legs: bool,
+}
+
 impl Log {
     /// Reads `landmarks.csv`, `odometry.csv` and `sightings.csv` in a folder.
     pub fn open(folder: &Path) -> Result<Self, InputError> {
@@ -53,9 +63,9 @@ impl Log {
             let problem = format!("is not a folder; a log is one with {LANDMARKS}, {ODOMETRY} and {SIGHTINGS}");
             return Err(InputError::file(folder.display(), problem));
         }
-        if folder.join(ABOUT).exists() {
-            TypedFile::open(&folder.join(ABOUT))?;
-        }
+        let about = folder.join(ABOUT);
+        let About { legs } = if about.exists() { TypedFile::open(&about)?.read()? } else { About::default() };
+        let drift = if legs { Drift::LEGS } else { Drift::WHEELS };
         let mut kinds = HashMap::new();
         let places = read_landmarks(&folder.join(LANDMARKS), &mut kinds)?;
         let speeds = read_odometry(&folder.join(ODOMETRY))?;
@@ -77,7 +87,7 @@ impl Log {
         let (origin, map) = centred_map(&places, kinds.len(), reach)
             .map_err(|error| error.in_file(folder.join(LANDMARKS).display()))?;
         let accuracy = scatter(&sightings, kinds.len());
-        Ok(Self { accuracy, unknown: all.len() - sightings.len(), origin, map, speeds, sightings })
+        Ok(Self { accuracy, drift, unknown: all.len() - sightings.len(), origin, map, speeds, sightings })
     }
 }
 

@@ -51,7 +51,7 @@ impl LogWriter {
             places.iter().try_for_each(|place| writeln!(landmarks, "{id},{:.4},{:.4}", place.x, place.y))?;
         }
         landmarks.flush()?;
-        open(ABOUT, "version = 1")?;
+        open(ABOUT, "version = 1\nlegs = true")?;
         Ok(Self {
             looks,
             odometry: open(ODOMETRY, "t,forward,turn,left")?,

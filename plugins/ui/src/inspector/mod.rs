@@ -11,7 +11,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use robosoccer_core::{Case, Clock, Conditions, InMatch, Match, Members, Percepts, PoseBelief, RobotId, WorldModel};
 use robosoccer_fusion::Modeller;
 use robosoccer_localization::Navigator;
-use robosoccer_model::wrap_angle;
+use robosoccer_record::Errors;
 use robosoccer_sensors::Airwaves;
 use robosoccer_view::{Featured, Inspected};
 use robosoccer_world::{BallBody, RobotBody};
@@ -87,30 +87,19 @@ fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 }
 
 fn summary(ui: &mut Ui, pose: &PoseBelief, world: &WorldModel, body: &RobotBody, ball: &BallBody) {
-    let (believed, real) = (pose.estimate.ground_to_pitch, body.now.ground_to_pitch());
+    let Errors { pose_error_m, heading_error_deg, ball_error_m, .. } =
+        Errors::of(pose, world, body, ball.now.position.xy());
     let case = match pose.case {
         Case::Free => "free",
         Case::Blocked => "blocked",
         Case::Kidnapped => "kidnapped",
     };
-    let turn = wrap_angle(believed.heading - real.heading).abs().to_degrees();
     let ball = world.known_ball().map_or("unknown".into(), |believed| {
-        format!(
-            "{:.2} m off, reliability {:.2}",
-            believed.position.distance(ball.now.position.xy()),
-            believed.reliability
-        )
+        format!("{ball_error_m:.2} m off, reliability {:.2}", believed.reliability)
     });
     let rows = [
         ("Case", format!("{case}{}", if pose.wants_closer_look { ", wants a closer look" } else { "" })),
-        (
-            "Pose",
-            format!(
-                "{:.2} m and {turn:.0}° off, spread {:.2} m",
-                believed.position.distance(real.position),
-                pose.estimate.spread
-            ),
-        ),
+        ("Pose", format!("{pose_error_m:.2} m and {heading_error_deg:.0}° off, spread {:.2} m", pose.estimate.spread)),
         ("Ball", ball),
     ];
     Grid::new("summary").show(ui, |ui| {
