@@ -1,9 +1,9 @@
 //! Where things belong when play starts. The referee and the robots both know it.
 
 use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{MAX_TEAM_SIZE, Pose2, Xy};
+use robosoccer_model::{GoalColor, Hand, MAX_TEAM_SIZE, Pose2, Xy};
 
-use crate::{GameState, Match, RobotId};
+use crate::{GameState, Match, RobotId, Team};
 
 /// Metres that a striker has between it and the ball, beyond what it takes up.
 const RUN_UP: f32 = 0.02;
@@ -28,6 +28,20 @@ pub fn ball_mark(setup: &Match, game: &GameState) -> Xy<Pitch> {
         None => Xy::ZERO,
         Some(_) => Xy::new(setup.league.pitch.length / 2.0 - setup.league.rules.shootout_mark, 0.0),
     }
+}
+
+/// Where a ball is put back that left the pitch here, over the nearest line, at some cost to the team that touched it last.
+pub fn throw_in(setup: &Match, game: &GameState, ball: Xy<Pitch>, put_out_by: Option<Team>) -> Xy<Pitch> {
+    let (pitch, figures) = (&setup.league.pitch, &setup.league.rules);
+    let (end, side) = (pitch.length / 2.0, pitch.width / 2.0);
+    let (own_goal, furthest) = (put_out_by.map(|team| game.own_goal(team)), end - figures.throw_in_setback);
+    let x = if ball.x.abs() - end > ball.y.abs() - side {
+        let defended = own_goal.filter(|&goal| goal == GoalColor::at(ball.x));
+        defended.map_or(0.0, |goal| goal.sign() * furthest)
+    } else {
+        (ball.x + own_goal.map_or(0.0, GoalColor::sign) * figures.throw_in_setback).clamp(-furthest, furthest)
+    };
+    Xy::new(x, Hand::at(ball.y).sign() * (side - figures.throw_in_inset))
 }
 
 /// Where each of these robots goes, facing the far goal. A team's first outfield robot is its striker.

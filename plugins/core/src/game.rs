@@ -42,6 +42,10 @@ pub struct GameState {
     pub kick_off: Team,
     /// Whether the other team must still keep out of the centre circle.
     pub kick_off_pending: bool,
+    /// How often the referee has called the ball out.
+    pub throw_ins: u32,
+    /// The team that touched it last before the latest such call.
+    pub put_out_by: Option<Team>,
 }
 
 impl GameState {
@@ -55,6 +59,8 @@ impl GameState {
             shootout: None,
             kick_off: Team::Home,
             kick_off_pending: false,
+            throw_ins: 0,
+            put_out_by: None,
         }
     }
 

@@ -8,15 +8,15 @@ mod message;
 mod modeller;
 mod phantom;
 mod placing;
+mod restart;
 mod robots;
 mod sender;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
-use robosoccer_core::formation::ball_mark;
 use robosoccer_core::{
-    BallBelief, Believed, Clock, Conditions, GameState, InMatch, Match, Odometry, Penalty, Percepts, Phase, PoseBelief,
-    Radio, Readings, RobotId, SeenByMates, SetUp, Stage, Tick, WorldModel,
+    BallBelief, Clock, Conditions, GameState, InMatch, Match, Odometry, Penalty, Percepts, PoseBelief, Radio, Readings,
+    RobotId, SeenByMates, SetUp, Stage, Tick, WorldModel,
 };
 
 pub use ball::BallTracker;
@@ -77,14 +77,13 @@ fn model_world(
             continue;
         }
         let (setup, clock, game, conditions) = matches.get(in_match.0)?;
-        let on_the_mark = || Believed { position: ball_mark(setup, game), reliability: 1.0, ..Believed::default() };
         let frame = Frame {
             setup,
             radio: conditions.radio[id.team],
             pose,
             percepts,
             ball: ball.0,
-            announced: (game.phase == Phase::Set).then(on_the_mark),
+            game,
             can_play: penalty.0.is_none() && !pose.wants_closer_look && !readings.is_tipped(),
             time: message::Stamp::at(clock.seconds()),
             seconds: clock.period(setup.robot.camera.period),

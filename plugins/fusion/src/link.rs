@@ -69,10 +69,6 @@ impl Link {
         self.opponents.retain(|(_, place)| place.reliability > Believed::FAINT);
     }
 
-    pub(crate) fn forget_ball(&mut self) {
-        self.ball = None;
-    }
-
     /// Takes in a message, aged by its time on the way, and adds its sightings of team-mates to `mates`.
     pub(crate) fn hear(
         &mut self,

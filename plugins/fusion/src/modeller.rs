@@ -2,16 +2,17 @@
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::{
-    BallEstimate, Believed, Case, Match, Mate, Packet, Percepts, PoseBelief, RadioSettings, RobotId, Team, WorldModel,
-    random_stream,
+    BallEstimate, Believed, Case, GameState, Match, Mate, Packet, Percepts, PoseBelief, RadioSettings, RobotId, Team,
+    WorldModel, random_stream,
 };
-use robosoccer_model::FieldOfView;
+use robosoccer_model::{FieldOfView, Xy};
 
 use crate::ball::is_in_plain_view;
 use crate::fading::{discounted, rolled};
 use crate::message::{Item, Message, Stamp};
 use crate::phantom::Phantom;
 use crate::placing::agree;
+use crate::restart::Restarts;
 use crate::robots::RobotTracks;
 use crate::sender::Sender;
 use crate::{Link, Masses, Region, place};
@@ -33,8 +34,7 @@ pub struct Frame<'a> {
     pub pose: &'a PoseBelief,
     pub percepts: &'a Percepts,
     pub ball: Option<BallEstimate>,
-    /// Where the referee has said that the ball is.
-    pub announced: Option<Believed>,
+    pub game: &'a GameState,
     pub can_play: bool,
     pub time: Stamp,
     /// Since the frame before.
@@ -51,6 +51,7 @@ pub struct Modeller {
     robots: RobotTracks,
     links: Vec<Link>,
     sender: Sender,
+    restarts: Restarts,
     phantom: Option<Phantom>,
     ball_evidence: Masses<Region>,
     since_ball: f32,
@@ -70,6 +71,7 @@ impl Modeller {
             robots: RobotTracks::default(),
             links,
             sender: Sender::default(),
+            restarts: Restarts::default(),
             phantom: is_faulty.then(|| Phantom::new(random_stream(setup.settings.seed, id, "false reports"))),
             ball_evidence: Masses::vacuous(),
             since_ball: 0.0,
@@ -98,9 +100,10 @@ impl Modeller {
             self.robots.tracks.clear();
         }
         self.robots.update(now.percepts, &now.pose.estimate, &self.view, now.seconds);
-        let own_ball = own_ball(now);
+        let rolled_on = model.ball.map(|ball| rolled_on_carpet(ball, now));
+        model.ball = self.restarts.hear(now, rolled_on).or(rolled_on);
+        let own_ball = own_ball(now).filter(|ball| self.restarts.is_current(ball));
         let seen = self.listen(now, inbox, own_ball);
-        model.ball = model.ball.map(|ball| rolled(ball, &now.setup.league.ball, now.seconds));
         self.since_ball += now.seconds;
         if self.since_ball >= BALL_PERIOD {
             self.since_ball = 0.0;
@@ -134,11 +137,9 @@ impl Modeller {
     }
 
     fn fuse_ball(&mut self, now: &Frame, own_ball: Option<Believed>, last: Option<Believed>) -> Option<Believed> {
-        let mut reports: Vec<_> = own_ball.into_iter().chain(self.links.iter().filter_map(Link::ball)).collect();
-        if let Some(ball) = now.announced {
-            self.links.iter_mut().for_each(Link::forget_ball);
-            reports = vec![ball];
-        }
+        let heard = self.links.iter().filter_map(Link::ball).filter(|ball| self.restarts.is_current(ball));
+        let mut reports: Vec<_> = own_ball.into_iter().chain(heard).collect();
+        reports.retain(|ball| ball.reliability > Believed::FAINT && now.setup.league.pitch.on_carpet(ball.position));
         let last = last.map(|ball| {
             let place = now.pose.estimate.ground_to_pitch.inverse() * ball.position;
             let is_missing =
@@ -218,6 +219,16 @@ impl Modeller {
             .chain(mates.map(|(label, place)| Item::Mate { label, place: place.into() }))
             .collect();
         self.sender.compose(items.into_iter(), now.time, league.radio)
+    }
+}
+
+/// A ball that had left the carpet would have been called out, so an unseen one goes no further.
+fn rolled_on_carpet(ball: Believed, now: &Frame) -> Believed {
+    let later = rolled(ball, &now.setup.league.ball, now.seconds);
+    if now.setup.league.pitch.on_carpet(later.position) {
+        later
+    } else {
+        Believed { position: ball.position, velocity: Xy::ZERO, ..later }
     }
 }
 

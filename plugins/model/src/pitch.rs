@@ -183,6 +183,11 @@ impl PitchSpec {
         point.x.abs() <= self.carpet_length / 2.0 && point.y.abs() <= self.carpet_width / 2.0
     }
 
+    /// How far a point is beyond the nearest side line or goal line. It is negative on the pitch.
+    pub fn beyond_lines(&self, point: Xy<Pitch>) -> f32 {
+        (point.x.abs() - self.length / 2.0).max(point.y.abs() - self.width / 2.0)
+    }
+
     /// Whether a point is in the penalty area of this goal, or in the goal behind it.
     pub fn in_area(&self, goal: GoalColor, point: Xy<Pitch>) -> bool {
         let from_line = self.length / 2.0 - point.x * goal.sign();

@@ -99,6 +99,10 @@ impl Official<'_, '_, '_> {
             Call::PlaceBall(spot) => self.place_ball(spot),
             Call::PlaceRobot(robot, place) => self.place_robot(robot, place),
             Call::Penalize(robot, reason) => self.penalize(robot, reason),
+            Call::Announce(Event::BallOut) => {
+                (self.game.throw_ins, self.game.put_out_by) = (self.game.throw_ins + 1, self.scene.last_touch.team());
+                self.events.push(Event::BallOut);
+            }
             Call::Announce(event) => self.events.push(event),
         }
     }

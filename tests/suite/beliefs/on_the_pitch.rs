@@ -41,7 +41,7 @@ fn a_team_knows_its_places_and_the_ball_and_with_its_cameras_off_it_does_not() {
         simulation.get_mut::<Conditions>(in_match).noise[Team::Home].missed = 1.0;
         let blind = stretch(&mut simulation);
         assert!(
-            blind.pose_error_m > 2.0 * seeing.pose_error_m && blind.knows_ball_share < 0.3,
+            blind.pose_error_m > 2.0 * seeing.pose_error_m && blind.knows_ball_share < seeing.knows_ball_share / 2.0,
             "{blind:?} against {seeing:?}"
         );
         assert_eq!(simulation.get::<BeliefErrors>(in_match).mean(Team::Away), None);
@@ -120,6 +120,20 @@ fn a_ball_that_is_gone_from_plain_view_is_soon_given_up() {
 }
 
 #[test]
+fn a_robot_that_saw_the_ball_go_out_reckons_where_it_is_put_back() {
+    let mut settings = crate::beliefs::radio::watchers(settings([1.2, 0.8, 0.0], [2.0, 1.2]));
+    settings.rules.ball_out = true;
+    let mut lone = Lone(crate::beliefs::radio::among_watchers(settings));
+    lone.0.run_for(5.5);
+    let ball = lone.0.ball();
+    lone.0.place(|placer| placer.launch_ball(ball, Xy::new(2.0, 1.2).at_height(0.0), [1.0, 0.0, 0.0].into()));
+    assert!(lone.until(4.0, |lone| lone.0.game().throw_ins == 1));
+    lone.0.run_for(0.2);
+    let believed = lone.get::<WorldModel>().known_ball().unwrap();
+    assert!(lone.ball().x.abs() < 0.1 && believed.position.distance(lone.ball()) < 0.1, "{believed:?}");
+}
+
+#[test]
 fn the_head_leaves_the_ball_for_landmarks_more_as_the_pose_grows_doubtful() {
     let mut lone = Lone::new([0.0; 3], [1.0, 0.0]);
     let mut percepts = lone.frames(1).remove(0);
@@ -142,6 +156,7 @@ fn robots_walk_to_their_kick_off_places_and_the_referee_places_only_those_that_d
     let mut simulation = Simulation::new(Match::new(settings).unwrap()).unwrap();
     simulation.run_until(60.0, |simulation| simulation.game().phase == Phase::Playing);
     simulation.run_for(20.0);
+    simulation.run_until(60.0, |simulation| simulation.game().phase == Phase::Playing);
     simulation.get_mut::<Requests>(simulation.entity()).0.push(Call::KickOff(Team::Home));
     let striker = simulation.robots()[1];
     let (mut placed, from) = (Vec::new(), simulation.get::<RobotBody>(striker).now.ground_to_pitch().position);

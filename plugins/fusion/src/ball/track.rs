@@ -13,6 +13,8 @@ const KNOCKS: f32 = 0.6;
 /// The log-odds at which the ball is taken to roll, and the most that it keeps either way.
 const ROLLING_ODDS: f32 = 3.0;
 const ODDS_RANGE: std::ops::RangeInclusive<f32> = 0.0..=6.0;
+/// Two false balls now and then line up, so a track has its whole reliability only after this many further sightings.
+const PROVEN: f32 = 5.0;
 
 #[derive(Clone, Debug)]
 pub struct Track {
@@ -71,7 +73,7 @@ impl Track {
             position: filter.position,
             velocity: filter.velocity,
             spread: filter.spread(),
-            reliability: self.reliability,
+            reliability: self.reliability * ((self.sightings - 1) as f32 / PROVEN).min(1.0).powi(2),
             age: self.age,
         }
     }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::Match;
-use robosoccer_model::{GoalColor, Hand, Xy};
+use robosoccer_core::formation::throw_in;
 
 use crate::{Call, Event, Rule, Scene};
 
@@ -15,19 +15,10 @@ impl Rule for BallOut {
     }
 
     fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
-        let (ball, radius, figures) = (scene.ball_position(), scene.setup.league.ball.radius, scene.figures());
-        let (end, side) = (scene.pitch().length / 2.0, scene.pitch().width / 2.0);
-        let own_goal = scene.last_touch.team().map(|team| scene.game.own_goal(team));
-        let furthest = end - figures.throw_in_setback;
-        let x = if ball.x.abs() > end + radius {
-            let defended = own_goal.filter(|&goal| goal == GoalColor::at(ball.x));
-            defended.map_or(0.0, |goal| goal.sign() * furthest)
-        } else if ball.y.abs() > side + radius {
-            (ball.x + own_goal.map_or(0.0, GoalColor::sign) * figures.throw_in_setback).clamp(-furthest, furthest)
-        } else {
-            return;
-        };
-        let y = Hand::at(ball.y).sign() * (side - figures.throw_in_inset);
-        calls.extend([Call::Announce(Event::BallOut), Call::PlaceBall(Xy::new(x, y))]);
+        let ball = scene.ball_position();
+        if scene.pitch().beyond_lines(ball) > scene.setup.league.ball.radius {
+            let spot = throw_in(&scene.setup, &scene.game, ball, scene.last_touch.team());
+            calls.extend([Call::Announce(Event::BallOut), Call::PlaceBall(spot)]);
+        }
     }
 }
