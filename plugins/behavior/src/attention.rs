@@ -14,7 +14,7 @@ const BALL_AGE: f32 = 0.4;
 /// Seconds for which the head watches the ball before anything else has a chance.
 const WATCH: f32 = 0.5;
 /// Landmarks are as important as the ball when the pose's spread is this, in metres.
-const DOUBT: f32 = 0.03;
+const DOUBT: f32 = 0.05;
 const OPPONENT_IMPORTANCE: f32 = 0.7;
 /// What each radian of turning the head takes off a score.
 const TURNING_COST: f32 = 0.12;

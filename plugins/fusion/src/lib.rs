@@ -11,6 +11,7 @@ mod placing;
 mod restart;
 mod robots;
 mod sender;
+mod trust;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;

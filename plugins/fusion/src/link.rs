@@ -7,15 +7,11 @@ use crate::fading::{rolled, wandered};
 use crate::message::{Item, Message, Wire};
 use crate::modeller::Frame;
 use crate::placing::agree;
+use crate::trust::Trust;
 
 /// A report is checked against the robot's own sighting if both are this fresh, in seconds, and this reliable.
 const FRESH: f32 = 0.25;
 const SURE: f32 = 0.4;
-/// How far one check moves the share of reports that were borne out.
-const PULL: f32 = 0.06;
-/// Trust goes from none to all between these shares.
-const DOUBTED: f32 = 0.3;
-const TRUSTED: f32 = 0.7;
 
 /// One team-mate's messages, as one robot has received them.
 #[derive(Clone, Debug)]
@@ -27,7 +23,7 @@ pub struct Link {
     /// Messages that never came, going by the gaps in their sequence.
     pub lost: u32,
     next: Option<u16>,
-    borne_out: f32,
+    trust: Trust,
     pub(crate) mate: Option<Mate>,
     ball: Option<Believed>,
     pub(crate) opponents: Vec<(u8, Believed)>,
@@ -40,7 +36,7 @@ impl Link {
             received: 0,
             lost: 0,
             next: None,
-            borne_out: TRUSTED,
+            trust: Trust::default(),
             mate: None,
             ball: None,
             opponents: Vec::new(),
@@ -49,7 +45,7 @@ impl Link {
 
     /// From 0 to 1: it falls while the team-mate reports a ball other than the one that this robot sees.
     pub fn trust(&self) -> f32 {
-        ((self.borne_out - DOUBTED) / (TRUSTED - DOUBTED)).clamp(0.0, 1.0)
+        self.trust.level()
     }
 
     /// Its report of the ball, discounted by that trust.
@@ -90,7 +86,7 @@ impl Link {
                 Item::Ball(place) => {
                     let ball = rolled(place.into(), &now.setup.league.ball, late);
                     if let Some(own) = own_ball.filter(|own| is_sure(own) && is_sure(&place.into())) {
-                        self.borne_out += PULL * (f32::from(agree(&own, &ball)) - self.borne_out);
+                        self.trust.note(agree(&own, &ball));
                     }
                     self.ball = Some(ball);
                 }

@@ -101,9 +101,10 @@ impl Modeller {
         }
         self.robots.update(now.percepts, &now.pose.estimate, &self.view, now.seconds);
         let rolled_on = model.ball.map(|ball| rolled_on_carpet(ball, now));
-        model.ball = self.restarts.hear(now, rolled_on).or(rolled_on);
+        let announced = self.restarts.hear(now, rolled_on);
+        model.ball = announced.or(rolled_on);
         let own_ball = own_ball(now).filter(|ball| self.restarts.is_current(ball));
-        let seen = self.listen(now, inbox, own_ball);
+        let seen = self.listen(now, inbox, own_ball.or(announced));
         self.since_ball += now.seconds;
         if self.since_ball >= BALL_PERIOD {
             self.since_ball = 0.0;

@@ -73,7 +73,7 @@ impl Table {
         let mut reader = reader(&self.text[self.start.0..], self.separator);
         while reader.read_record(&mut record).map_err(|error| InputError::file(&self.name, error))? {
             let row = Row { table: self, record: &record };
-            if record.iter().all(str::is_empty) || record[0].starts_with('#') {
+            if record.iter().all(str::is_empty) || is_comment(&record) {
                 continue;
             }
             if record.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
@@ -127,4 +127,9 @@ impl Row<'_> {
         let place = if column.is_empty() { line } else { format!("{line}, column `{column}`") };
         InputError::at(place, problem).in_file(&self.table.name)
     }
+}
+
+/// A row that starts with a spreadsheet's `#N/A`, or an id such as `#7`, is no comment.
+fn is_comment(record: &StringRecord) -> bool {
+    record[0].starts_with("# ") || record[0].starts_with('#') && record.iter().skip(1).all(str::is_empty)
 }

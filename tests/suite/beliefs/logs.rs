@@ -81,6 +81,7 @@ fn a_bad_log_or_flag_is_refused_with_its_place_and_what_is_allowed() {
     folder.refuses("localize nowhere", &["nowhere", "landmarks.csv"]);
     for (text, words) in [
         ("t,id,range,bearing\n1,0,2,0\n\n2,0,NaN,0\n", ["line 4", "`range`"]),
+        ("t,id,range,bearing\n# a note, in passing\n#N/A,0,2,0\n", ["line 3", "`t`"]),
         ("t,id,range,bearing\n1,0,2,45\n", ["line 2", "radians"]),
         ("t,id,range,bearing\n1,0,2\n", ["line 2", "`bearing`"]),
         ("t,id,distance,bearing\n1,0,2,0\n", ["header", "t,id,range,bearing"]),

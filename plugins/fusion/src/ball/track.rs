@@ -13,8 +13,10 @@ const KNOCKS: f32 = 0.6;
 /// The log-odds at which the ball is taken to roll, and the most that it keeps either way.
 const ROLLING_ODDS: f32 = 3.0;
 const ODDS_RANGE: std::ops::RangeInclusive<f32> = 0.0..=6.0;
-/// Two false balls now and then line up, so a track has its whole reliability only after this many further sightings.
+/// False balls now and then fit a track, so it has its whole reliability only once this many sightings bear it out.
 const PROVEN: f32 = 5.0;
+/// A sighting bears a track out if it is within this many of its own spreads, and this many metres more.
+const EXPECTED: (f32, f32) = (3.0, 0.1);
 
 #[derive(Clone, Debug)]
 pub struct Track {
@@ -25,6 +27,8 @@ pub struct Track {
     /// Its recent sightings, weighted by reliability.
     pub weight: f32,
     pub sightings: u32,
+    /// Sightings in a row that were where it expected them.
+    borne_out: u32,
     reliability: f32,
     /// Seconds since it was seen.
     pub age: f32,
@@ -41,6 +45,7 @@ impl Track {
             odds: 0.0,
             weight: reliability,
             sightings: 1,
+            borne_out: 0,
             reliability,
             age: 0.0,
             missing: 0.0,
@@ -54,6 +59,9 @@ impl Track {
     }
 
     pub fn correct(&mut self, sighting: &Sighting, reliability: f32) {
+        let reach = EXPECTED.0 * sighting.covariance.trace().sqrt() + EXPECTED.1;
+        let is_expected = sighting.position.distance(self.rolling.position) < reach;
+        self.borne_out = if is_expected { self.borne_out + 1 } else { 0 };
         let evidence = self.rolling.fit(sighting).1 - self.still.fit(sighting).1;
         self.odds = (self.odds + evidence).clamp(*ODDS_RANGE.start(), *ODDS_RANGE.end());
         self.rolling.correct(sighting);
@@ -73,7 +81,7 @@ impl Track {
             position: filter.position,
             velocity: filter.velocity,
             spread: filter.spread(),
-            reliability: self.reliability * ((self.sightings - 1) as f32 / PROVEN).min(1.0).powi(2),
+            reliability: self.reliability * (self.borne_out as f32 / PROVEN).min(1.0).powi(2),
             age: self.age,
         }
     }

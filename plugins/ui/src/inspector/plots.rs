@@ -1,7 +1,7 @@
 //! The three densities of a robot's pose, against the truth.
 
 use bevy_egui::egui::{Color32, Ui};
-use egui_plot::{Line, Plot, PlotPoints, VLine};
+use egui_plot::{AxisHints, Line, Plot, PlotPoints, VLine};
 use robosoccer_core::Localizer;
 use robosoccer_view::palette;
 use robosoccer_world::RobotBody;
@@ -25,6 +25,7 @@ pub fn show(ui: &mut Ui, localizer: &dyn Localizer, body: &RobotBody) {
         ui.small(name);
         let plot = Plot::new(name).height(HEIGHT).show_axes([true, false]).show_grid([true, false]).show_y(false);
         let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+        let plot = plot.custom_x_axes(vec![AxisHints::new_x().label_spacing(25.0..=40.0)]);
         plot.include_x(truth - REACH).include_x(truth + REACH).include_y(0.0).show(ui, |plot| {
             plot.line(Line::new("density", points).color(color(palette::GUESS)).fill(0.0).fill_alpha(0.35));
             plot.vline(VLine::new("truth", truth).color(Color32::WHITE));
