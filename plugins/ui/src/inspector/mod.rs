@@ -61,7 +61,7 @@ fn show(
         .vscroll(true);
     window.open(&mut is_open).show(context, |ui| {
         ui.visuals_mut().override_text_color = Some(egui::Color32::from_gray(225));
-        ui.label(format!("It sees {} things and {} lines.", percepts.objects.len(), percepts.lines.len()));
+        ui.label(format!("Things in view: {}. Lines: {}.", percepts.objects.len(), percepts.lines.len()));
         match beliefs {
             Some((pose, world)) => summary(ui, pose, world, body, ball),
             None => drop(ui.label("This bot keeps no map. The `emotional` bot does.")),

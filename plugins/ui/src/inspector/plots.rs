@@ -28,8 +28,8 @@ pub fn show(ui: &mut Ui, localizer: &dyn Localizer, body: &RobotBody) {
         let plot = plot.custom_x_axes(vec![AxisHints::new_x().label_spacing(25.0..=40.0)]);
         plot.include_x(truth - REACH).include_x(truth + REACH).include_y(0.0).show(ui, |plot| {
             plot.line(Line::new("density", points).color(color(palette::GUESS)).fill(0.0).fill_alpha(0.35));
-            plot.vline(VLine::new("truth", truth).color(Color32::WHITE));
+            plot.vline(VLine::new("truth", truth).color(Color32::GREEN));
         });
     }
-    ui.small(format!("The white line is the truth. Guesses: {}.", localizer.guesses().len()));
+    ui.small(format!("The green line is the truth. Guesses: {}.", localizer.guesses().len()));
 }
