@@ -76,8 +76,10 @@ impl Localize {
         table += &format!("{:<14}{:>10}{:>10}{:>13}{:>10}", "localizer", "mean m", "95% m", "heading deg", "cost ms");
         for (name, new) in registry.localizers() {
             let trial = log.trial(new, Random::seed_from_u64(self.seed), &truth, settling);
-            let problem =
-                format!("needs poses a second apart or less between t = {:.1} and {end:.1}", start + settling);
+            let problem = format!(
+                "needs poses a second apart or less between t = {:.1} and {end:.1}, on the log's clock",
+                start + settling
+            );
             let Trial { mean, most, heading, cost } =
                 trial.ok_or_else(|| InputError::file(self.folder.join("truth.csv").display(), problem))?;
             table += &format!(

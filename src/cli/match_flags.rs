@@ -36,7 +36,7 @@ pub struct MatchFlags {
     /// How both teams see: geometric, or exact, a baseline that sees all round with no noise
     #[arg(long, value_name = "KIND")]
     camera: Option<String>,
-    /// How both teams work out where they are: tpdl or particles
+    /// How bots that keep a map, such as emotional, work out where they are: tpdl or particles
     #[arg(long, value_name = "NAME")]
     localizer: Option<String>,
     /// The physics tier: articulated
@@ -54,9 +54,12 @@ impl MatchFlags {
     pub fn to_match(&self, extension: Extension) -> Result<Match, InputError> {
         let (file, app) = (self.match_file()?, extension.headless_app());
         let registry = app.world().resource::<Registry>();
-        let Some(folder) = &self.assets else { return file.to_match(&DataFiles::default(), registry) };
-        let folder = DataFolder::open(folder)?;
-        let setup = file.to_match(folder.data(), registry)?;
+        let folder = self.assets.as_deref().map(DataFolder::open).transpose()?;
+        let setup = file.to_match(folder.as_ref().map_or(&DataFiles::default(), DataFolder::data), registry)?;
+        if setup.roster().is_empty() {
+            tell("warning: start.robots: lists no robot, so only the ball is on the pitch");
+        }
+        let Some(folder) = folder else { return Ok(setup) };
         let gaits = Team::BOTH.map(|team| setup.settings.team(team).gait.as_deref().unwrap_or(&setup.robot.gait));
         let unused = folder.unused(&setup.settings.league, &setup.league.robot, &gaits);
         for path in unused.into_iter().filter(|&path| Some(path) != self.file.as_deref()) {
@@ -68,8 +71,7 @@ impl MatchFlags {
     /// Where there is no command, a misspelt or misplaced one is taken for the match file.
     pub fn refuse_stray_word(&self) -> Result<(), InputError> {
         let stray = self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists());
-        let problem =
-            "is not a match file, or a command before any flag; the commands are `sim`, `localize` and `assets`";
+        let problem = "is not a match file; the commands are `sim`, `localize` and `assets`, and go before any flag";
         stray.map_or(Ok(()), |word| Err(InputError::file(word.display(), problem)))
     }
 

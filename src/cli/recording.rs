@@ -37,14 +37,17 @@ impl Recording {
 
     pub fn check(&self, matches: u64, json: bool) -> Result<(), InputError> {
         let flag = if self.trace.is_some() { "--trace" } else { "--log" };
-        // Most likely the trace's name was left out, and this is the match file.
-        let is_toml = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        // Most likely the trace's name was left out, and this is the match file or part of a log.
+        let is_input = |path: &Path| {
+            path.extension()
+                .is_some_and(|ending| ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("csv"))
+        };
         let problem = if self.is_wanted() && matches > 1 {
             "holds a single match, so --matches must be 1"
         } else if json && self.takes_standard_output() {
             "can't share standard output with --json; name a file"
-        } else if self.trace.as_deref().is_some_and(is_toml) {
-            "won't write over a .toml file; name one such as trace.jsonl"
+        } else if self.trace.as_deref().is_some_and(is_input) {
+            "won't write over a .toml or .csv file; name one such as trace.jsonl"
         } else {
             return Ok(());
         };

@@ -14,7 +14,7 @@ half = 1
 [start]
 ball = { position = [2.0, 0.0, 0.042], velocity = [1.5, 0.0, 0.0] }
 last_touch = "home"
-robots = [{ team = "away", number = 1, pose = [0.0, 1.0, 3.14] }]
+robots = [{ team = "away", number = 1, pose = [0.0, 1.0, 3.1] }]
 "#;
 
 fn events<'a>(frames: &'a [Value], kind: &str) -> Vec<&'a Value> {
@@ -63,7 +63,7 @@ fn a_trace_has_the_promised_shape_at_any_tick() {
         assert_eq!([&frames[0]["state"], &frames[0]["ball"]], [&json!("playing"), &json!([2.0, 0.0, 0.042])]);
         let robot = &frames[0]["robots"][0];
         let fields = ["team", "number", "heading", "upright", "penalized"].map(|field| &robot[field]);
-        assert_eq!(json!(fields), json!(["away", 1, 3.14, true, false]));
+        assert_eq!(json!(fields), json!(["away", 1, 3.1, true, false]));
         assert_eq!((robot["position"][1].as_f64(), robot["feet"].as_array().unwrap().len()), (Some(1.0), 4));
         assert_eq!(robot.get("belief"), Some(&Value::Null));
 
@@ -268,4 +268,22 @@ fn a_trace_is_an_ordinary_file_and_leaves_links_and_devices_in_place() {
     assert!(folder.read("pipe") == folder.read("trace.jsonl") && child.wait().unwrap().success());
     assert!(fs::metadata(folder.path("pipe")).unwrap().file_type().is_fifo());
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 4);
+}
+
+#[test]
+fn likely_slips_are_understood_or_named() {
+    let folder = Folder::new();
+    folder.prints("sim --half 0.1 --size 1 --set rules.pushing=False");
+    let [_, warnings] = folder.run("sim --half 0.1 --set start.ball.velocity=[1,0,0]", 0);
+    assert!(warnings.contains("start.robots"), "{warnings}");
+    folder.refuses("sim --trace truth.csv", &["--trace", ".csv"]);
+
+    folder.prints("assets edited");
+    let kick = folder.read("edited/motions/ers7/kick.toml");
+    folder.write("edited/motions/ers7/kick.toml", &kick.replacen("front = [", "front = [-170, 0, 0] # ", 1));
+    folder.refuses("sim --assets edited", &["kick.toml", "frames[0].front[0]"]);
+    folder.write("edited/robots/big.toml", &folder.read("edited/robots/ers7.toml"));
+    let league = folder.read("edited/leagues/four-legged.toml");
+    folder.write("edited/leagues/four-legged.toml", &league.replace("\"ers7\"", "\"big\""));
+    folder.refuses("sim --assets edited", &["motions/big", "copy of motions/ers7"]);
 }

@@ -194,6 +194,7 @@ impl<From: Copy, To: Copy> Pose2<From, To> {
 
 impl<From: Copy, To: Copy> Mul<Xy<From>> for Pose2<From, To> {
     type Output = Xy<To>;
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "a pose turns a point, and then shifts it")]
     fn mul(self, point: Xy<From>) -> Xy<To> {
         self.position + self.turn(point)
     }

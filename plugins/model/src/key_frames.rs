@@ -64,7 +64,9 @@ impl KeyFrames {
     pub(crate) fn check(&self, robot: &RobotSpec) -> Result<(), InputError> {
         InputError::check("frames (how many)", self.frames.len(), 1..=MAX_FRAMES)?;
         for (index, frame) in self.frames.iter().enumerate() {
-            for ((angles, limb), name) in frame.angles(false).iter().zip(&robot.limbs).zip(LIMB_KEYS) {
+            let own = [frame.front_left, frame.front_right, frame.rear_left, frame.rear_right, frame.head];
+            for (((angles, limb), name), own) in frame.angles(false).iter().zip(&robot.limbs).zip(LIMB_KEYS).zip(own) {
+                let name = name.split_once('_').filter(|_| own.is_none()).map_or(name, |(pair, _)| pair);
                 for (joint, (&angle, spec)) in angles.iter().flatten().zip(&limb.joints).enumerate() {
                     let [angle, min, max] =
                         [angle, spec.min, spec.max].map(|radians| (radians.to_degrees() * 100.0).round() / 100.0);

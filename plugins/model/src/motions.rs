@@ -26,6 +26,12 @@ impl Motions {
     /// Reads the files in `motions/<name>/`.
     pub fn load(data: &DataFiles, name: &str, robot: &RobotSpec) -> Result<Self, InputError> {
         let folder = format!("motions/{name}");
+        if !data.places().any(|place| place.starts_with(&format!("{folder}/"))) {
+            return Err(InputError::file(
+                folder,
+                "is missing; a robot needs its motions, so start from a copy of motions/ers7",
+            ));
+        }
         let plain = |name| data.load(&folder, name, &folder, |motion: KeyFrames| motion.check(robot).map(|()| motion));
         let on_ball = |name| data.load(&folder, name, &folder, |file: BallMotionFile| file.assemble(robot));
         Ok(Self {

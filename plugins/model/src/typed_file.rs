@@ -41,7 +41,7 @@ impl TypedFile {
         }
         let value = value.trim();
         let bare = || value.parse::<i64>().map(Value::from).or_else(|_| value.parse::<f64>().map(Value::from));
-        let value = match value.parse::<Value>() {
+        let value = match value.to_lowercase().parse::<Value>() {
             Ok(value) => value,
             Err(error) if value.starts_with(['[', '{', '"', '\'']) => {
                 return Err(InputError::at(key, error.to_string().trim_end()).in_file(name));

@@ -62,8 +62,8 @@ impl Trot {
         let (before, after) = (self.phase, self.phase + advance);
         self.phase = after.fract();
         self.all_down = (after * 2.0).floor() > (before * 2.0).floor();
-        for leg in 0..LEGS {
-            let lift = self.move_paw(robot, gait, leg, (before + PHASES[leg]).fract(), advance);
+        for (leg, offset) in PHASES.into_iter().enumerate() {
+            let lift = self.move_paw(robot, gait, leg, (before + offset).fract(), advance);
             let target = self.ground_to_trunk * self.paws[leg].at_height(robot.paw_radius + lift);
             self.angles[leg] = reach(&robot.limbs[leg], target, robot.rest()[leg]);
         }

@@ -36,15 +36,13 @@ impl Official<'_, '_, '_> {
         self.progress.waited += 1;
         let (waited, clock, figures) = (self.progress.waited, self.clock, self.scene.figures());
         let over = |seconds| waited >= clock.ticks_in(seconds);
+        let walks_in = self.scene.game.is_walking_in(&self.scene.setup.settings);
         // The state in which the tick began, so that one which ends in a goal still counts as play.
-        match self.scene.game.phase {
+        let phase = self.scene.game.phase;
+        match phase {
             Phase::Initial if over(INITIAL) => self.get_ready(self.game.kick_off),
-            Phase::Ready if self.scene.game.is_walking_in(&self.scene.setup.settings) => {
-                if self.all_stand(figures.ready) || over(figures.walk_in) {
-                    self.set();
-                }
-            }
-            Phase::Ready if over(figures.ready) => self.set(),
+            Phase::Ready if walks_in && (self.all_stand(figures.ready) || over(figures.walk_in)) => self.set(),
+            Phase::Ready if !walks_in && over(figures.ready) => self.set(),
             Phase::Set if over(figures.set) => self.whistle(),
             Phase::Playing if self.game.shootout.is_none() => self.run_half(),
             Phase::Playing if self.game.phase == Phase::Playing => self.run_attempt(),

@@ -39,7 +39,7 @@ impl LastTouch {
     }
 }
 
-/// The tick on which each robot last pressed on the ball, while kicking and while not.
+/// The tick on which each robot last pressed on the ball, in the kick that it is in, and outside any.
 #[derive(Component, Clone, Default)]
 struct Presses(BTreeMap<(RobotId, bool), u64>);
 
@@ -61,15 +61,18 @@ fn note_touches(
         if game.phase == Phase::Set {
             *last_touch = LastTouch::Nobody;
         }
+        let is_kicking =
+            |robot| robots.iter_many(members.robots()).any(|(&id, request)| id == robot && request.kicking);
+        presses.0.retain(|&(robot, kicking), _| !kicking || is_kicking(robot));
         let lot = setup.settings.seed.wrapping_add(clock.ticks());
         let Some(last) = hardest(&contacts.ball, lot).filter(|_| game.phase == Phase::Playing) else { continue };
         *last_touch = LastTouch::Robot(last);
 
         let others = contacts.ball.iter().map(|touch| touch.robot).filter(|&robot| robot != last);
         for robot in others.chain([last]) {
-            let kicking = robots.iter_many(members.robots()).any(|(&id, request)| id == robot && request.kicking);
+            let kicking = is_kicking(robot);
             let before = presses.0.insert((robot, kicking), clock.ticks());
-            if before.is_none_or(|before| clock.ticks() - before > clock.ticks_in(CHATTER)) {
+            if before.is_none_or(|before| !kicking && clock.ticks() - before > clock.ticks_in(CHATTER)) {
                 events.0.push(if kicking { Event::Kick(robot) } else { Event::Touch(robot) });
             }
         }

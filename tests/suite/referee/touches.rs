@@ -3,7 +3,7 @@ use std::f32::consts::PI;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::{Match, MatchSettings, MotorRequest, Phase, RobotId, Stage, Team, Teams, Tick};
-use robosoccer_referee::{Event, LastTouch};
+use robosoccer_referee::{Event, LastTouch, TickEvents};
 use robosoccer_sim::{Simulation, SimulationPlugins};
 use robosoccer_world::{BallTouch, Contacts};
 
@@ -106,4 +106,19 @@ fn the_last_touch_outlives_a_goal_but_not_the_kick_off() {
     assert_eq!(trial.last_touch(), LastTouch::Robot(HOME));
     trial.reach(Phase::Playing);
     assert_eq!(trial.last_touch(), LastTouch::Nobody);
+}
+
+#[test]
+fn a_kick_is_one_event_however_often_it_meets_the_ball() {
+    let mut settings = MatchSettings { size: Some(2), ..MatchSettings::default() };
+    settings.away.bot = "idle".into();
+    let (mut simulation, mut kicks) = (Simulation::new(Match::new(settings).unwrap()).unwrap(), Vec::new());
+    simulation.run_until(60.0, |simulation| {
+        let events = &simulation.get::<TickEvents>(simulation.entity()).0;
+        kicks.extend(
+            events.iter().filter(|event| matches!(event, Event::Kick(_))).map(|_| simulation.clock().seconds()),
+        );
+        false
+    });
+    assert!(kicks.len() > 3 && kicks.is_sorted_by(|before, now| now - before > 0.45), "{kicks:?}");
 }

@@ -18,6 +18,7 @@ const MAX_TIME: f64 = 1e11;
 const MAX_PLACE: f64 = 1e8;
 const MAX_SPEED: f64 = 100.0;
 const MAX_ANGLE: f64 = 6.3;
+const MAX_TURN: f64 = 25.0;
 /// The greatest range, and the furthest that a landmark can be from the middle of them all, in metres.
 const MAX_RANGE: f64 = 2000.0;
 /// No camera is taken to be better than this: errors that stay from frame to frame don't show in the scatter.
@@ -98,6 +99,15 @@ fn id(row: &Row) -> Result<String, InputError> {
     Ok(whole.map_or_else(|_| text.to_lowercase(), |number| number.to_string()))
 }
 
+/// A number that is too great is most likely in another unit.
+fn measure(row: &Row, column: &str, unit: &str, most: f64) -> Result<f32, InputError> {
+    let number = row.number(column, MAX_TIME)?;
+    if number.abs() > most {
+        return Err(row.error(column, format!("must be in {unit}, within ±{most}, not {number}")));
+    }
+    Ok(number as f32)
+}
+
 fn some<T>(path: &Path, rows: Vec<T>) -> Result<Vec<T>, InputError> {
     if rows.is_empty() { Err(InputError::file(path.display(), "needs a row under its header")) } else { Ok(rows) }
 }
@@ -124,7 +134,10 @@ fn read_odometry(path: &Path) -> Result<Vec<(f64, Walk)>, InputError> {
     let mut speeds = table.rows(|row| {
         let speed =
             |column| if table.has(column) { row.number(column, MAX_SPEED).map(|speed| speed as f32) } else { Ok(0.0) };
-        Ok((row.number("t", MAX_TIME)?, Walk::new(speed("forward")?, speed("left")?, speed("turn")?)))
+        Ok((
+            row.number("t", MAX_TIME)?,
+            Walk::new(speed("forward")?, speed("left")?, measure(row, "turn", "radians a second", MAX_TURN)?),
+        ))
     })?;
     speeds.sort_by(|one, other| one.0.total_cmp(&other.0));
     some(path, speeds)
@@ -132,15 +145,12 @@ fn read_odometry(path: &Path) -> Result<Vec<(f64, Walk)>, InputError> {
 
 fn read_sightings(path: &Path, kinds: &HashMap<String, usize>) -> Result<Vec<Option<Seen>>, InputError> {
     Table::open(path, &["t", "id", "range", "bearing"])?.rows(|row| {
-        let (time, range) = (row.number("t", MAX_TIME)?, row.number("range", MAX_RANGE)? as f32);
-        let bearing = row.number("bearing", MAX_TIME)?;
+        let (time, range) = (row.number("t", MAX_TIME)?, measure(row, "range", "metres", MAX_RANGE)?);
+        let bearing = measure(row, "bearing", "radians", MAX_ANGLE)?;
         if range < 0.0 {
             return Err(row.error("range", format!("must be 0 or more, not {range}")));
         }
-        if bearing.abs() > MAX_ANGLE {
-            return Err(row.error("bearing", format!("must be in radians, within ±{MAX_ANGLE}, not {bearing}")));
-        }
-        Ok(kinds.get(&id(row)?).map(|&kind| Seen { time, kind, range, bearing: bearing as f32 }))
+        Ok(kinds.get(&id(row)?).map(|&kind| Seen { time, kind, range, bearing }))
     })
 }
 
@@ -193,7 +203,7 @@ impl Truth {
         let path = folder.join(TRUTH);
         let mut fixes = Table::open(&path, &["t", "x", "y", "heading"])?.rows(|row| {
             let [x, y] = [row.number("x", MAX_PLACE)?, row.number("y", MAX_PLACE)?];
-            Ok(Fix { time: row.number("t", MAX_TIME)?, x, y, heading: row.number("heading", 1e4)? as f32 })
+            Ok(Fix { time: row.number("t", MAX_TIME)?, x, y, heading: measure(row, "heading", "radians", MAX_ANGLE)? })
         })?;
         fixes.sort_by(|one, other| one.time.total_cmp(&other.time));
         some(&path, fixes).map(Self)

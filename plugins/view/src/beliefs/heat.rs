@@ -39,7 +39,7 @@ fn redraw(
         }
         (_, Some((map, ..))) => commands.entity(map).despawn(),
         (Some((mesh, in_match)), None) => {
-            drop(commands.spawn((HeatMap, painter.model(Finish::Sheer, mesh), ChildOf(in_match))))
+            commands.spawn((HeatMap, painter.model(Finish::Sheer, mesh), ChildOf(in_match)));
         }
         (None, None) => {}
     }
