@@ -282,6 +282,7 @@ fn likely_slips_are_understood_or_named() {
     let kick = folder.read("edited/motions/ers7/kick.toml");
     folder.write("edited/motions/ers7/kick.toml", &kick.replacen("front = [", "front = [-170, 0, 0] # ", 1));
     folder.refuses("sim --assets edited", &["kick.toml", "frames[0].front[0]"]);
+    folder.write("edited/motions/ers7/kick.toml", &kick);
     folder.write("edited/robots/big.toml", &folder.read("edited/robots/ers7.toml"));
     let league = folder.read("edited/leagues/four-legged.toml");
     folder.write("edited/leagues/four-legged.toml", &league.replace("\"ers7\"", "\"big\""));
