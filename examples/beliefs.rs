@@ -14,14 +14,12 @@ fn main() -> AppExit {
 
 fn spawn_match(mut commands: Commands) -> Result {
     let mut settings = MatchSettings { walk_in: true, ..default() };
-    settings.home.bot = "emotional".into();
-    settings.away.bot = "emotional".into();
     settings.away.localizer = "particles".into();
     commands.spawn((Match::new(settings)?, Venue));
     Ok(())
 }
 
-fn inspect_red_two(added: On<Add, RobotId>, ids: Query<&RobotId>, mut inspected: ResMut<Inspected>) {
+fn inspect_red_two(added: On<Add<RobotId>>, ids: Query<&RobotId>, mut inspected: ResMut<Inspected>) {
     if ids.get(added.entity) == Ok(&RobotId { team: Team::Home, number: 2 }) {
         inspected.robot = Some(added.entity);
     }

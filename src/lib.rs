@@ -31,6 +31,7 @@ pub use robosoccer_sensors as sensors;
 pub use robosoccer_sim as sim;
 #[cfg(feature = "view")]
 pub use robosoccer_sound as sound;
+pub use robosoccer_tactics as tactics;
 #[cfg(feature = "ui")]
 pub use robosoccer_ui as ui;
 #[cfg(feature = "view")]
@@ -56,7 +57,7 @@ pub mod prelude {
     pub use robosoccer_referee::MatchEvent;
     pub use robosoccer_sim::{Batch, Simulation, SimulationPlugins};
     #[cfg(feature = "view")]
-    pub use robosoccer_view::{CameraMode, Featured, Inspected, MatchCamera, Venue};
+    pub use robosoccer_view::{CameraMode, Featured, Inspected, Layer, MatchCamera, Venue};
 
     pub use crate::{DefaultMatchPlugin, RoboSoccerPlugins};
 }

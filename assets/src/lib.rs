@@ -2,11 +2,15 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-static FOLDERS: [(&str, Dir); 4] = [
+static FOLDERS: [(&str, Dir); 8] = [
+    ("difficulties", include_dir!("$CARGO_MANIFEST_DIR/difficulties")),
     ("gaits", include_dir!("$CARGO_MANIFEST_DIR/gaits")),
     ("leagues", include_dir!("$CARGO_MANIFEST_DIR/leagues")),
     ("motions", include_dir!("$CARGO_MANIFEST_DIR/motions")),
+    ("personalities", include_dir!("$CARGO_MANIFEST_DIR/personalities")),
     ("robots", include_dir!("$CARGO_MANIFEST_DIR/robots")),
+    ("strategies", include_dir!("$CARGO_MANIFEST_DIR/strategies")),
+    ("tactics", include_dir!("$CARGO_MANIFEST_DIR/tactics")),
 ];
 
 /// Every built-in file as its path, with `/` between folders, and its bytes.

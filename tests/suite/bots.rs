@@ -39,7 +39,7 @@ fn a_chaser_keeper_saves_shots_that_beat_an_idle_one() {
 #[test]
 fn chasers_beat_idlers_and_their_keeper_stays_home() {
     let mut settings = MatchSettings { half: Some(90.0), ..MatchSettings::default() };
-    settings.away.bot = "idle".into();
+    (settings.home.bot, settings.away.bot) = ("chaser".into(), "idle".into());
     let mut keeper = Lone::with(settings);
     assert!(keeper.until(300.0, |keeper| {
         let game = keeper.0.game();

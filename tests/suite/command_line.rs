@@ -48,7 +48,8 @@ fn a_trace_has_the_promised_shape_at_any_tick() {
     folder.write("match.toml", OPEN_GOAL);
     for tick in [0.001, 0.007, 0.008, 0.01] {
         let results = json_lines(
-            &folder.prints(&format!("sim match.toml --seed 7 --set tick={tick} --json --trace trace.jsonl")),
+            &folder
+                .prints(&format!("sim match.toml --away chaser --seed 7 --set tick={tick} --json --trace trace.jsonl")),
         );
         let lines = json_lines(&folder.read("trace.jsonl"));
         let (header, frames, last) = (&lines[0], &lines[1..], &lines[lines.len() - 1]);
@@ -81,8 +82,9 @@ fn results_come_in_seed_order_and_do_not_depend_on_jobs() {
         robots = [{ team = 'home', number = 2, pose = [2.3, -0.15, 0] }, { team = 'home', number = 3, pose = [2.3, 0.15, 0] }]";
     folder.write("match.toml", scramble);
     let [one, several] = [1, 4].map(|jobs| {
-        let results =
-            json_lines(&folder.prints(&format!("sim match.toml --seed 20 --matches 10 --json --jobs {jobs}")));
+        let results = json_lines(&folder.prints(&format!(
+            "sim match.toml --home chaser --away chaser --seed 20 --matches 10 --json --jobs {jobs}"
+        )));
         assert!(
             results
                 .iter()
@@ -103,7 +105,7 @@ fn the_summary_adds_up_the_matches() {
     let expected = [
         "seed 0: home 1 - 0 away",
         "seed 1: home 1 - 0 away",
-        "home (chaser): won 2, drew 0, lost 0, scored 2",
+        "home (emotional): won 2, drew 0, lost 0, scored 2",
         "away (idle): won 0, drew 0, lost 2, scored 0",
     ];
     assert_eq!(out.lines().take(4).collect::<Vec<_>>(), expected);
@@ -209,8 +211,10 @@ fn physics_that_diverges_gives_no_result_and_spares_the_old_trace() {
     folder.edit("data/robots/ers7.toml", "rotor_inertia", "0.00001");
     folder.write("trace.jsonl", "old");
     for flags in ["--trace trace.jsonl", "--matches 100 --json"] {
-        folder
-            .refuses(&format!("sim --assets data --size 2 --half 5 --seed 3 {flags}"), &["data", "diverged", "seed 3"]);
+        folder.refuses(
+            &format!("sim --assets data --home chaser --away chaser --size 2 --half 5 --seed 3 {flags}"),
+            &["data", "diverged", "seed 3"],
+        );
     }
     assert_eq!(folder.read("trace.jsonl"), "old");
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2);

@@ -7,7 +7,7 @@ use robosoccer_model::{DataFiles, DataFolder, InputError, TypedFile};
 use robosoccer_sim::{MatchFile, SimulationPlugins};
 
 /// Reads a match file, and lays `(flag, key, value)` over it.
-fn read(bytes: &[u8], flags: &[(&str, &str, &str)]) -> Result<Match, InputError> {
+pub fn read(bytes: &[u8], flags: &[(&str, &str, &str)]) -> Result<Match, InputError> {
     let mut app = bevy_app::App::new();
     app.add_plugins(SimulationPlugins);
     let mut file = MatchFile::default();
@@ -16,12 +16,12 @@ fn read(bytes: &[u8], flags: &[(&str, &str, &str)]) -> Result<Match, InputError>
     file.to_match(&DataFiles::default(), app.world().resource::<Registry>())
 }
 
-fn built_in(place: &str) -> String {
+pub fn built_in(place: &str) -> String {
     let (_, bytes) = robosoccer_assets::files().into_iter().find(|(known, _)| known == place).unwrap();
     String::from_utf8(bytes.into()).unwrap()
 }
 
-fn open(files: &[(&str, &str)]) -> Result<DataFolder, InputError> {
+pub fn open(files: &[(&str, &str)]) -> Result<DataFolder, InputError> {
     let folder = tempfile::tempdir().unwrap();
     for (place, text) in files {
         let path = folder.path().join(place);
@@ -97,7 +97,7 @@ fn no_mistake_in_a_data_folder_passes() {
             "{place}: {error}"
         );
     }
-    assert!(open(&[("notes.txt", "")]).unwrap_err().problem.contains("leagues/NAME.toml"));
+    assert!(open(&[("notes.txt", "")]).unwrap_err().problem.contains("NAME.toml in leagues"));
 }
 
 #[test]

@@ -54,7 +54,7 @@ impl History {
             history.0.push((
                 game.clone(),
                 balls.get(members.ball()).unwrap().clone(),
-                robots.iter_many(members.robots()).cloned().collect(),
+                robots.iter_many(members.robots()).matched().cloned().collect(),
             ));
         }
     }

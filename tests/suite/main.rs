@@ -13,5 +13,6 @@ mod lone;
 mod referee;
 mod senses;
 mod skills;
+mod tactics;
 #[cfg(feature = "input")]
 mod view;

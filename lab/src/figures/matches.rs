@@ -14,7 +14,7 @@ use crate::trials::play::Play;
 pub fn chaser(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
     let lead = |seed| {
         let mut settings = MatchSettings { seed, half: Some(300.0), ..MatchSettings::default() };
-        settings.away.bot = "idle".into();
+        (settings.home.bot, settings.away.bot) = ("chaser".into(), "idle".into());
         let mut simulation = Simulation::new(Match::with_data(settings, data)?)?;
         simulation.run_to_end();
         Ok(simulation.game().score[Team::Home] as f32 - simulation.game().score[Team::Away] as f32)

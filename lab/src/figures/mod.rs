@@ -3,6 +3,7 @@
 mod beliefs;
 mod matches;
 mod motion;
+mod team;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -24,6 +25,9 @@ pub struct Options {
     /// The first seed
     #[arg(long, default_value_t = 1000)]
     seed: u32,
+    /// Matches in each series of the `emotional` team. Fewer give a quick look, and miss the count of goals
+    #[arg(long, default_value_t = 40, value_parser = clap::value_parser!(u64).range(1..=10_000))]
+    matches: u64,
     /// The real-time factor of rcsssmj with eight Ants on this machine, to hold the speed against
     #[arg(long)]
     peer: Option<f32>,
@@ -36,9 +40,14 @@ pub struct Options {
 enum Group {
     Walk,
     Kick,
+    Shots,
     GetUp,
     Chaser,
     Play,
+    Rivals,
+    SelfPlay,
+    LastMinute,
+    Difficulty,
     Speed,
     Memory,
     Beliefs,
@@ -62,6 +71,7 @@ fn figure(name: impl Into<String>, value: f32, target: RangeInclusive<f32>) -> F
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let data = options.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
     let (wide, seed) = (widened(data.clone())?, u64::from(options.seed));
+    let series = team::Series { data: &data, seed, matches: options.matches };
     let mut all_met = true;
     for group in
         Group::value_variants().iter().filter(|group| options.groups.is_empty() || options.groups.contains(group))
@@ -69,9 +79,14 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         let figures = match group {
             Group::Walk => motion::walk(&wide, seed),
             Group::Kick => motion::kicks(&wide, seed),
+            Group::Shots => motion::shots(&wide, seed)?,
             Group::GetUp => motion::get_up(&wide, seed),
             Group::Chaser => matches::chaser(&data, seed)?,
             Group::Play => matches::play(&data, seed)?,
+            Group::Rivals => team::against_chaser(series)?,
+            Group::SelfPlay => team::self_play(series)?,
+            Group::LastMinute => team::last_minute(series)?,
+            Group::Difficulty => team::difficulties(series)?,
             Group::Speed => matches::speed(&data, seed, options.peer)?,
             Group::Memory => matches::memory(&data, seed)?,
             Group::Beliefs => beliefs::errors(&data, seed)?,

@@ -4,10 +4,11 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use rand::SeedableRng;
 use rayon::prelude::*;
-use robosoccer_core::Random;
-use robosoccer_model::DataFiles;
+use robosoccer_core::{Match, MatchSettings, Random};
+use robosoccer_model::{DataFiles, Kick};
 
-use super::{ANY, Figure, figure, median, share};
+use super::{ANY, Figure, figure, median, quantile, share};
+use crate::Failure;
 use crate::rig::Conditions;
 use crate::trials::walk::{WAYS, Walker, along};
 use crate::trials::{fall, kick};
@@ -37,8 +38,9 @@ pub fn walk(data: &DataFiles, seed: u64) -> Vec<Figure> {
 }
 
 pub fn kicks(data: &DataFiles, seed: u64) -> Vec<Figure> {
-    let shots =
-        |count, step, power| trials(data, seed, count, |usual| kick::walk_up(Conditions { step, ..usual }, 1.0, power));
+    let shots = |count, step, power| {
+        trials(data, seed, count, |usual| kick::walk_up(Conditions { step, ..usual }, Kick::Lunge, 1.0, power))
+    };
     let distance = |shots: &[kick::Shot]| median(shots.iter().map(|shot| shot.distance));
     let (full, fine, half, soft) =
         (shots(300, 1.0, 1.0), shots(60, 0.25, 1.0), shots(40, 1.0, 0.5), shots(40, 1.0, 0.0));
@@ -53,6 +55,47 @@ pub fn kicks(data: &DataFiles, seed: u64) -> Vec<Figure> {
         figure("grabs that hold the ball", share(grabs.iter().map(Option::is_some)), 0.8..=ANY),
         figure("  median time to the grab, s", median(grabs.iter().flatten().copied()), 0.0..=ANY),
     ]
+}
+
+/// Each kick against what its file says of it, which is what bots choose by.
+pub fn shots(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
+    let (setup, mut figures) = (Match::with_data(MatchSettings::default(), data)?, Vec::new());
+    let about = |value: f32, slack: f32| {
+        ((value - slack).max(0.01) * 100.0).round() / 100.0..=((value + slack) * 100.0).round() / 100.0
+    };
+    for (kick, motion) in setup.motions.kicks() {
+        let [soft, half, full] = [(20, 0.0), (20, 0.5), (40, 1.0)]
+            .map(|(count, power)| trials(data, seed, count, |usual| kick::step_up(usual, kick, 0.4, power)));
+        for ((shots, power), range) in
+            [(&full, "full"), (&half, "half"), (&soft, "no")].into_iter().zip(motion.measured.range.into_iter().rev())
+        {
+            let name = if power == "full" { format!("{kick}: median range, m") } else { format!("  at {power} power") };
+            figures.push(figure(
+                name,
+                median(shots.iter().map(|shot| shot.distance)),
+                about(range, 0.15 + range / 5.0),
+            ));
+        }
+        // Two thirds of a normal spread lie within one standard deviation, and a wild miss does not move that.
+        let from_aside = trials(data, seed, 80, |usual| kick::step_up(usual, kick, 1.5, 1.0));
+        let spread = quantile(from_aside.iter().map(|shot| shot.error.abs().to_degrees()), 0.68);
+        let stated = motion.measured.spread.to_degrees();
+        let is_fair = |shot: &kick::Shot| shot.distance > motion.measured.range[2] / 2.0 && shot.error.abs() < 0.5;
+        figures.extend([
+            figure("  spread, °", spread, about(stated, 1.0 + stated / 3.0)),
+            figure(
+                "  median delay, s",
+                median(full.iter().map(|shot| shot.seconds)),
+                about(motion.measured.delay, 0.3),
+            ),
+            figure(
+                "  from aside: share that go half that range within 29°",
+                share(from_aside.iter().map(is_fair)),
+                0.8..=ANY,
+            ),
+        ]);
+    }
+    Ok(figures)
 }
 
 pub fn get_up(data: &DataFiles, seed: u64) -> Vec<Figure> {
@@ -71,5 +114,8 @@ pub fn get_up(data: &DataFiles, seed: u64) -> Vec<Figure> {
             0.0..=4.0,
         )
     };
-    falls.map(slowest).into()
+    let dismounts = trials(data, seed, 100, |conditions| fall::dismount(conditions, fall::PATIENCE).0);
+    let off_the_ball =
+        figure("off a ball that it sat on within 4 s", share(dismounts.iter().map(|&time| time < 4.0)), 0.9..=ANY);
+    falls.map(slowest).into_iter().chain([off_the_ball]).collect()
 }

@@ -106,7 +106,7 @@ pub fn cost(setup: Match) -> Result<f32, InputError> {
     let mut app = App::new();
     app.add_plugins(SimulationPlugins).insert_resource(Stopwatch { started: Instant::now(), total: Duration::ZERO });
     app.add_systems(Tick, start.after(Stage::Perceive).before(Stage::Listen));
-    app.add_systems(Tick, stop.after(Stage::Fuse).before(Stage::Decide));
+    app.add_systems(Tick, stop.after(Stage::Fuse).before(Stage::Plan));
     let mut simulation = Simulation::in_app(app, setup)?;
     simulation.run_to_end();
     Ok((simulation.world().resource::<Stopwatch>().total.as_secs_f64() * 1e3 / simulation.clock().seconds()) as f32)

@@ -47,3 +47,26 @@ pub fn get_up(conditions: Conditions, roll: f32, pitch: f32, patience: f32) -> R
     }
     recovery
 }
+
+/// Seconds until a robot that walks on the spot is off a ball that it was put down on, and how far off the ball then is.
+pub fn dismount(conditions: Conditions, patience: f32) -> (f32, f32) {
+    let mut random = Random::seed_from_u64(conditions.seed);
+    let mut rig = Rig::new(conditions, Xy::new(1.0, 0.0));
+    let (robot, ball, angles) =
+        (rig.simulation.robots()[0], rig.simulation.ball(), rig.simulation.setup().robot.rest());
+    let spot = Xy::new(random.random_range(-0.05..0.06), random.random_range(-0.02..0.02));
+    let trunk_to_pitch = Pose3::new(Isometry3::translation(0.0, 0.0, 0.141));
+    rig.simulation.place(|placer| {
+        placer.pose_robot(robot, &RobotPose { trunk_to_pitch, angles });
+        placer.place_ball(ball, spot);
+    });
+    let walk = Walk::new(0.0, 0.0, [0.0, 1.0, -1.0][conditions.seed as usize % 3]);
+    rig.command(Intent { walk: Some(walk), ..Intent::default() });
+    let gap = |rig: &Rig| rig.place().position.distance(rig.ball().now.position.xy());
+    while rig.seconds() < patience && gap(&rig) < 0.17 {
+        rig.simulation.tick();
+    }
+    let seconds = rig.seconds();
+    rig.simulation.run_for(0.5);
+    (if rig.body().now.is_upright() { seconds } else { patience }, gap(&rig))
+}

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use rand::{RngExt, SeedableRng};
 use robosoccer_core::{CameraKind, Intent, MotorRequest, Random, Shoot, SkillStatus};
 use robosoccer_model::frame::Pitch;
-use robosoccer_model::{Xy, wrap_angle};
+use robosoccer_model::{BallMotion, Kick, Motions, Xy, wrap_angle};
 
 use crate::rig::{Conditions, Rig};
 
@@ -39,36 +39,41 @@ fn anywhere(random: &mut Random, range: f32) -> Xy<Pitch> {
 }
 
 /// Finds a still ball within `range`, walks up to it and kicks it any way at all.
-pub fn walk_up(conditions: Conditions, range: f32, power: f32) -> Shot {
+pub fn walk_up(conditions: Conditions, kick: Kick, range: f32, power: f32) -> Shot {
     let mut random = Random::seed_from_u64(conditions.seed);
     let rig = Rig::new(conditions, anywhere(&mut random, range));
-    shoot(rig, random.random_range(-PI..PI), power)
+    shoot(rig, kick, random.random_range(-PI..PI), power)
 }
 
-/// Takes the last few steps to a ball that lies about ahead, and kicks it.
-pub fn step_up(conditions: Conditions, power: f32) -> Shot {
+/// Takes the last few steps to a ball that lies about ahead, and kicks it. It has up to `turn` radians to go round.
+pub fn step_up(conditions: Conditions, kick: Kick, turn: f32, power: f32) -> Shot {
     let mut random = Random::seed_from_u64(conditions.seed);
     let rig = Rig::new(conditions, Xy::new(0.34, random.random_range(-0.05..0.05)));
-    shoot(rig, random.random_range(-0.4..0.4), power)
+    let direction = rig.simulation.setup().motions.nearest_kick(kick).1.direction;
+    shoot(rig, kick, direction + random.random_range(-turn..turn), power)
 }
 
 /// Kicks at once, with the ball `offset` from the kick's own spot.
-pub fn on_the_spot(conditions: Conditions, offset: Xy<Pitch>, power: f32) -> Shot {
+pub fn on_the_spot(conditions: Conditions, kick: Kick, offset: Xy<Pitch>, power: f32) -> Shot {
     let mut rig = Rig::with(conditions, Xy::new(1.0, 0.0), |setup| {
         setup.settings.home.camera = CameraKind::Exact;
-        setup.motions.kick.tolerance = Xy::new(1.0, 1.0);
+        let Motions { kick, grab, other_kicks, .. } = &mut setup.motions;
+        for motion in other_kicks.iter_mut().map(|(_, motion)| motion).chain([kick, grab]) {
+            motion.tolerance = Xy::new(1.0, 1.0);
+        }
     });
-    let (ball, spot) = (rig.simulation.ball(), rig.simulation.setup().motions.kick.ball);
+    let &BallMotion { ball: spot, direction, .. } = rig.simulation.setup().motions.nearest_kick(kick).1;
+    let ball = rig.simulation.ball();
     rig.simulation.place(|placer| placer.place_ball(ball, Xy::new(spot.x, spot.y) + offset));
-    shoot(rig, 0.0, power)
+    shoot(rig, kick, direction, power)
 }
 
-fn shoot(mut rig: Rig, aim: f32, power: f32) -> Shot {
+fn shoot(mut rig: Rig, kick: Kick, aim: f32, power: f32) -> Shot {
     let mut shot = Shot { seconds: PATIENCE, distance: 0.0, error: PI, joint_speed: 0.0, upright: true };
     let mut lay = None;
     while rig.seconds() < PATIENCE {
         let direction = wrap_angle(aim - rig.place().heading);
-        rig.command(Intent { shoot: Some(Shoot { direction, power }), ..Intent::default() });
+        rig.command(Intent { shoot: Some(Shoot { direction, power }), kick, ..Intent::default() });
         rig.simulation.tick();
         shot.upright &= rig.body().now.is_upright();
         let ball = rig.ball().now.position.xy();

@@ -5,4 +5,5 @@ pub mod fall;
 pub mod kick;
 pub mod play;
 pub mod tape;
+pub mod teamwork;
 pub mod walk;

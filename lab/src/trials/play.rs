@@ -7,6 +7,8 @@ use robosoccer_referee::{Event, TickEvents};
 use robosoccer_sim::Simulation;
 use robosoccer_world::{BallBody, RobotBody};
 
+use super::teamwork::Teamwork;
+
 /// A ball that stays this near one spot is going nowhere, in metres, and play has stalled after this many seconds.
 const STALL_RADIUS: f32 = 0.15;
 const STALLED: f32 = 5.0;
@@ -24,6 +26,7 @@ pub struct Play {
     pub still: Vec<f32>,
     /// How far a walking robot's firmest paw slid, as a share of how far its trunk went.
     pub slip: Vec<f32>,
+    pub teamwork: Teamwork,
 }
 
 impl Play {
@@ -36,6 +39,7 @@ impl Play {
             simulation.run_until(PERIOD, |simulation| {
                 let events = &simulation.get::<TickEvents>(simulation.entity()).0;
                 ball_was_placed |= events.iter().any(|event| matches!(event, Event::BallPlaced { .. }));
+                play.teamwork.note_tick(simulation);
                 false
             });
             let ball = simulation.get::<BallBody>(simulation.ball()).now.position.xy();

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use robosoccer_core::{Match, MatchSettings};
-use robosoccer_model::{DataFiles, KeyFrames, RobotSpec};
+use robosoccer_model::{DataFiles, Hand, KeyFrames, Kick, RobotSpec};
 
 use crate::Failure;
 use crate::tune::costs;
@@ -11,6 +11,11 @@ use crate::tune::knobs::Knob;
 
 const GAIT: &str = "gaits/trot.toml";
 const KICK: &str = "motions/ers7/kick.toml";
+const CHEST_SHOT: &str = "motions/ers7/chest_shot.toml";
+const BACK_SHOT: &str = "motions/ers7/back_shot.toml";
+const PAW: &str = "motions/ers7/paw_left.toml";
+const SWIPE: &str = "motions/ers7/swipe_left.toml";
+const DISMOUNT: &str = "motions/ers7/dismount.toml";
 const GET_UP_BACK: &str = "motions/ers7/get_up_back.toml";
 const GET_UP_LEFT: &str = "motions/ers7/get_up_left.toml";
 
@@ -24,6 +29,8 @@ const SEPARATE: &[LimbKnobs] = &[
     ("rear_right", 3, &[0, 1, 2]),
     ("head", 4, &[0, 1, 2]),
 ];
+/// The limbs of each frame of a one-leg kick: the whole body braces, and then only that leg moves.
+const ONE_LEG: &[&[LimbKnobs]] = &[SEPARATE, &[SEPARATE[0]]];
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Subject {
@@ -31,12 +38,22 @@ pub enum Subject {
     Gait,
     /// The kick's poses, on a ball that lies near its spot
     Kick,
+    /// The shot ahead from under the chin
+    ChestShot,
+    /// The shot behind from under the chin
+    BackShot,
+    /// The one-leg shot ahead
+    Paw,
+    /// The one-leg shot to the side
+    Swipe,
     /// The way up to the ball, and when to kick
     Approach,
     /// Getting up from either side
     GetUpLeft,
     /// Getting up from the back
     GetUpBack,
+    /// Getting off the ball
+    Dismount,
 }
 
 impl Subject {
@@ -44,6 +61,11 @@ impl Subject {
         match self {
             Self::Gait => costs::gait(data, seed),
             Self::Kick => costs::kick(data, seed),
+            Self::ChestShot => costs::other_kick(data, seed, Kick::Chest),
+            Self::BackShot => costs::other_kick(data, seed, Kick::Back),
+            Self::Paw => costs::other_kick(data, seed, Kick::Paw(Hand::Left)),
+            Self::Swipe => costs::other_kick(data, seed, Kick::Swipe(Hand::Left)),
+            Self::Dismount => costs::dismount(data, seed),
             Self::Approach => costs::approach(data, seed),
             Self::GetUpLeft => costs::get_up(data, seed, -std::f32::consts::FRAC_PI_2),
             Self::GetUpBack => costs::get_up(data, seed, std::f32::consts::PI),
@@ -54,11 +76,34 @@ impl Subject {
         let setup = Match::with_data(MatchSettings::default(), data)?;
         let (robot, motions) = (&setup.robot, &setup.motions);
         let spot = || knob(KICK, "ball.0", 0.162..=0.24);
+        let kick = |file, kick, limbs| {
+            let poses = poses(file, &motions.nearest_kick(kick).1.motion, limbs, 0.03..=0.4, robot);
+            poses.chain([knob(file, "least_effort", 0.3..=0.9)])
+        };
+        let one_leg = |file, which, direction| {
+            let spot = [
+                ("ball.0", 0.165..=0.22),
+                ("ball.1", -0.03..=0.09),
+                ("tolerance.0", 0.004..=0.03),
+                ("tolerance.1", 0.004..=0.03),
+            ];
+            let spot = spot.map(|(key, range)| knob(file, key, range));
+            kick(file, which, ONE_LEG)
+                .chain(spot)
+                .chain([knob(file, "direction", direction), knob(file, "aim_tolerance", 4.0..=14.0)])
+                .collect()
+        };
         Ok(match self {
             Self::Gait => gait(),
-            Self::Kick => poses(KICK, &motions.kick.motion, PAIRED, 0.03..=0.35, robot)
+            Self::Kick => poses(KICK, &motions.kick.motion, &[PAIRED], 0.03..=0.35, robot)
                 .chain([spot(), knob(KICK, "least_effort", 0.3..=0.9)])
                 .collect(),
+            Self::ChestShot => kick(CHEST_SHOT, Kick::Chest, &[PAIRED]).collect(),
+            Self::BackShot => {
+                kick(BACK_SHOT, Kick::Back, &[SEPARATE]).chain([knob(BACK_SHOT, "direction", 140.0..=220.0)]).collect()
+            }
+            Self::Paw => one_leg(PAW, Kick::Paw(Hand::Left), -30.0..=30.0),
+            Self::Swipe => one_leg(SWIPE, Kick::Swipe(Hand::Left), -100.0..=-55.0),
             Self::Approach => vec![
                 spot(),
                 knob(KICK, "tolerance.0", 0.003..=0.04),
@@ -70,8 +115,12 @@ impl Subject {
                 knob(GAIT, "approach.turn_gain", 1.0..=8.0),
                 knob(GAIT, "approach.sidelong", 0.0..=1.4),
             ],
-            Self::GetUpLeft => poses(GET_UP_LEFT, &motions.get_up_left, SEPARATE, 0.2..=0.7, robot).collect(),
-            Self::GetUpBack => poses(GET_UP_BACK, &motions.get_up_back, SEPARATE, 0.2..=0.7, robot).collect(),
+            Self::Dismount => {
+                let motion = motions.dismount.as_ref().ok_or(format!("{DISMOUNT} is missing"))?;
+                poses(DISMOUNT, motion, &[PAIRED], 0.1..=0.5, robot).collect()
+            }
+            Self::GetUpLeft => poses(GET_UP_LEFT, &motions.get_up_left, &[SEPARATE], 0.2..=0.7, robot).collect(),
+            Self::GetUpBack => poses(GET_UP_BACK, &motions.get_up_back, &[SEPARATE], 0.2..=0.7, robot).collect(),
         })
     }
 }
@@ -97,17 +146,18 @@ fn gait() -> Vec<Knob> {
     knobs
 }
 
+/// The last of `limbs` goes for all later frames too.
 fn poses(
     file: &'static str,
     motion: &KeyFrames,
-    limbs: &[LimbKnobs],
+    limbs: &[&[LimbKnobs]],
     seconds: RangeInclusive<f64>,
     robot: &RobotSpec,
-) -> impl Iterator<Item = Knob> {
+) -> impl Iterator<Item = Knob> + use<> {
     let mut knobs = Vec::new();
     for frame in 0..motion.frames.len() {
         knobs.push(knob(file, format!("frames.{frame}.seconds"), seconds.clone()));
-        for &(key, limb, joints) in limbs {
+        for &(key, limb, joints) in limbs[frame.min(limbs.len() - 1)] {
             for &joint in joints {
                 let spec = robot.limbs[limb].joints[joint];
                 let [min, max] = [spec.min, spec.max].map(|limit| f64::from(limit.to_degrees()).round());

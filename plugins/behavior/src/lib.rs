@@ -1,17 +1,20 @@
 //! The built-in bots. They use nothing that your own bot can't.
 
+mod actions;
 mod attention;
 mod chaser;
 mod emotional;
-mod saving;
+mod planner;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
-use robosoccer_core::{GameState, Match, Register, RobotId};
+use robosoccer_core::Register;
 
+pub use actions::{Action, Choice, Chooser, Scores};
 pub use attention::Attention;
 pub use chaser::Chaser;
-pub use emotional::Emotional;
+pub use emotional::{Deliberation, Emotional};
+pub use planner::{PotentialField, Terrain};
 
 /// Registers the bots `idle`, `chaser` and `emotional`.
 pub struct BehaviorPlugin;
@@ -25,11 +28,3 @@ impl Plugin for BehaviorPlugin {
 /// A bot that gives no commands, so its robot stands still, or does what you write in its `Intent`.
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub struct Idle;
-
-/// Number 1 keeps goal, unless it is a whole team or has a kick to take in a shoot-out.
-fn keeps_goal(id: RobotId, setup: &Match, game: &GameState) -> bool {
-    match game.shootout {
-        Some(_) => game.kick_off != id.team,
-        None => id.is_keeper() && (setup.settings.start.is_some() || setup.size() > 1),
-    }
-}

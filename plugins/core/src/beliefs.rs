@@ -34,6 +34,14 @@ pub struct BallEstimate {
     pub age: f32,
 }
 
+impl BallEstimate {
+    /// If it is coming from ahead: the seconds until it is level with the robot, and how far to the left it is then.
+    pub fn arrival(&self) -> Option<(f32, f32)> {
+        let seconds = self.position.x / -self.velocity.x;
+        (self.velocity.x < 0.0 && seconds >= 0.0).then_some((seconds, self.position.y + self.velocity.y * seconds))
+    }
+}
+
 /// Where a robot thinks that it is, new on each camera frame.
 ///
 /// Only a robot that has this keeps a map: a bot asks for it with `#[require(PoseBelief)]`.

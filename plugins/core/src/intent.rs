@@ -2,7 +2,9 @@
 
 use bevy_ecs::prelude::*;
 use robosoccer_model::frame::Ground;
-use robosoccer_model::{Xy, Xyz};
+use robosoccer_model::{Kick, Xy, Xyz};
+
+use crate::Path;
 
 /// What a robot is told to do. A command holds for as long as it is set, and the default stands still.
 ///
@@ -14,10 +16,14 @@ pub struct Intent {
     pub block: Option<Block>,
     /// Walk up to the ball and kick it. Uses the legs, and the head once the ball is near.
     pub shoot: Option<Shoot>,
+    /// The kick that `shoot` uses. A robot that has no file for it lunges.
+    pub kick: Kick,
     /// Walk up to the ball and hold it under the chin. Uses the head, and the legs until it has the ball.
     pub grab: bool,
     /// Uses the legs.
     pub walk: Option<Walk>,
+    /// Walk along a path, unless `walk` is set. With `grab`, it is the ball that is taken along it.
+    pub path: Option<Path>,
     /// Uses the head, and turns the body where the head can't reach and the legs are free.
     pub look: Option<Look>,
 }

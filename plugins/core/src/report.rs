@@ -13,19 +13,21 @@ pub struct SkillReport {
     pub shoot: SkillStatus,
     /// Succeeds for as long as the ball is under the chin.
     pub grab: SkillStatus,
-    /// Succeeds for as long as the gait is at the speed asked, or at its top speed.
+    /// Succeeds for as long as the gait is at the speed asked, or at its top speed. A path succeeds at its end.
     pub walk: SkillStatus,
     /// Succeeds for as long as the target is near the middle of the image.
     pub look: SkillStatus,
+    /// Whether the ball is under the chin, for a grab or for a shot that starts with one.
+    pub has_ball: bool,
 }
 
 impl SkillReport {
     /// One status for every command that an intent gives, with the rest idle.
     pub fn for_each_given(intent: &Intent, status: SkillStatus) -> Self {
-        let given =
-            [intent.block.is_some(), intent.shoot.is_some(), intent.grab, intent.walk.is_some(), intent.look.is_some()];
+        let walks = intent.walk.is_some() || intent.path.is_some();
+        let given = [intent.block.is_some(), intent.shoot.is_some(), intent.grab, walks, intent.look.is_some()];
         let [block, shoot, grab, walk, look] = given.map(|given| if given { status } else { SkillStatus::Idle });
-        Self { block, shoot, grab, walk, look }
+        Self { block, shoot, grab, walk, look, has_ball: false }
     }
 
     /// This report, with `other`'s status for each command that is idle in it.
@@ -37,6 +39,7 @@ impl SkillReport {
             grab: or(self.grab, other.grab),
             walk: or(self.walk, other.walk),
             look: or(self.look, other.look),
+            has_ball: self.has_ball || other.has_ball,
         }
     }
 }

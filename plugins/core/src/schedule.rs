@@ -6,8 +6,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 
 use crate::{
-    Ball, BallBelief, Clock, Conditions, GameState, InMatch, Intent, Match, Members, MotorRequest, Odometry, Penalty,
-    Percepts, Radio, Readings, Registry, SkillReport,
+    Ball, BallBelief, Clock, Conditions, InMatch, Intent, Match, Members, MotorRequest, Odometry, Penalty, Percepts,
+    Radio, Readings, Registry, SkillReport,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
         app.edit_schedule(label, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
             schedule.configure_sets(
-                (Sense, Perceive, Listen, Localize, Fuse, Decide, Drive, Move, Physics, Referee, Record).chain(),
+                (Sense, Perceive, Listen, Localize, Fuse, Plan, Decide, Drive, Move, Physics, Referee, Record).chain(),
             );
         });
     }
@@ -47,6 +47,8 @@ pub enum Stage {
     Localize,
     /// They work out where all else is: [`BallBelief`] and [`WorldModel`](crate::WorldModel).
     Fuse,
+    /// Those with tactics work out how afraid the team is, and where each robot belongs.
+    Plan,
     /// Bots write an [`Intent`].
     Decide,
     /// People overwrite the [`Intent`] of the robots that they drive.
@@ -55,7 +57,7 @@ pub enum Stage {
     Move,
     /// Motors and contacts move the bodies.
     Physics,
-    /// The referee judges, updates the [`GameState`], and places things.
+    /// The referee judges, updates the [`GameState`](crate::GameState), and places things.
     Referee,
     /// The tick is over, and can be written down.
     Record,
@@ -77,7 +79,7 @@ pub fn set_up_new_matches(world: &mut World, new: &mut QueryState<(Entity, &Matc
         }
         world.entity_mut(entity).insert((
             Clock::new(setup.tick()),
-            GameState::new(setup.half()),
+            setup.first_state(),
             Conditions::new(&setup.settings),
         ));
         world.spawn((Ball, Name::new("ball"), InMatch(entity)));

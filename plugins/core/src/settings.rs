@@ -63,6 +63,14 @@ impl MatchSettings {
         }
     }
 
+    /// One team's settings, to change.
+    pub fn team_mut(&mut self, team: Team) -> &mut TeamSettings {
+        match team {
+            Team::Home => &mut self.home,
+            Team::Away => &mut self.away,
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<(), InputError> {
         self.half.map_or(Ok(()), |half| InputError::check("half", half, 0.1..=86_400.0))?;
         self.size.map_or(Ok(()), |size| InputError::check("size", size, 1..=MAX_TEAM_SIZE))?;
@@ -70,6 +78,7 @@ impl MatchSettings {
         for team in Team::BOTH {
             self.team(team).noise.check(team)?;
             self.team(team).radio.check(team)?;
+            InputError::check(format!("{team}.opponent_strength"), self.team(team).opponent_strength, 0.0..=1.0)?;
         }
         Ok(())
     }
@@ -100,17 +109,26 @@ pub struct TeamSettings {
     pub localizer: String,
     /// The name of a file in `gaits/`; the robot's own if unset.
     pub gait: Option<String>,
+    /// The name of a file in `personalities/`, for a bot with tactics.
+    pub personality: String,
+    /// The name of a file in `difficulties/`, for such a bot.
+    pub difficulty: String,
+    /// How strong it takes the other team to be before the match, from 0 to 1.
+    pub opponent_strength: f32,
 }
 
 impl Default for TeamSettings {
     fn default() -> Self {
         Self {
-            bot: "chaser".into(),
+            bot: "emotional".into(),
             camera: CameraKind::default(),
             noise: Noise::default(),
             radio: RadioSettings::default(),
             localizer: "tpdl".into(),
             gait: None,
+            personality: "balanced".into(),
+            difficulty: "normal".into(),
+            opponent_strength: 0.5,
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Settings joined with the data files that they name.
 
-use robosoccer_model::{DataFiles, GaitSpec, InputError, League, Motions, RobotSpec};
+use robosoccer_model::{
+    DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RobotSpec, RuleBase, Strategy,
+    TacticsSpec,
+};
 
-use crate::{MatchSettings, RobotId, RobotStart, Team, Teams};
+use crate::{GameState, MatchSettings, RobotId, RobotStart, Team, Teams};
 
 /// All that is fixed for the length of a match, checked and ready to play.
 #[derive(Clone, Debug)]
@@ -18,6 +21,8 @@ pub struct MatchSetup {
     pub motions: Motions,
     /// Each team's gait.
     pub gaits: Teams<GaitSpec>,
+    /// Each team's tactics.
+    pub tactics: Teams<TacticsSpec>,
 }
 
 impl MatchSetup {
@@ -31,9 +36,10 @@ impl MatchSetup {
             GaitSpec::load(data, settings.team(team).gait.as_ref().unwrap_or(&robot.gait), &format!("{team}.gait"))
         });
         if let Some(start) = &settings.start {
-            start.check(&league, &robot)?;
+            start.check(&league, &robot, settings.half.unwrap_or(league.half))?;
         }
-        let setup = Self { gaits: Teams([home?, away?]), settings, league, robot, motions };
+        let (gaits, tactics) = (Teams([home?, away?]), load_tactics(&settings, data)?);
+        let setup = Self { gaits, tactics, settings, league, robot, motions };
         Team::BOTH.into_iter().try_for_each(|team| setup.check_false_reporter(team)).map(|()| setup)
     }
 
@@ -50,6 +56,25 @@ impl MatchSetup {
     /// Seconds of play in each half.
     pub fn half(&self) -> f32 {
         self.settings.half.unwrap_or(self.league.half)
+    }
+
+    /// The state of the game before the first tick.
+    pub fn first_state(&self) -> GameState {
+        let mut game = GameState::new(self.half());
+        if let Some(start) = &self.settings.start {
+            game.score = Teams(start.score);
+            game.half = start.half.unwrap_or(game.half);
+            game.remaining = start.remaining.unwrap_or(game.remaining);
+        }
+        game
+    }
+
+    /// Whether a robot is to stay in goal. Number 1 is, unless it is a whole team or has a kick to take in a shoot-out.
+    pub fn keeps_goal(&self, id: RobotId, game: &GameState) -> bool {
+        match game.shootout {
+            Some(_) => game.kick_off != id.team,
+            None => id.is_keeper() && (self.settings.start.is_some() || self.size() > 1),
+        }
     }
 
     /// Robots a side, unless the match starts from a situation.
@@ -74,4 +99,14 @@ impl MatchSetup {
         roster.sort();
         roster
     }
+}
+
+fn load_tactics(settings: &MatchSettings, data: &DataFiles) -> Result<Teams<TacticsSpec>, InputError> {
+    let (caution, strategies) = (RuleBase::load(data)?, Strategy::load_all(data)?);
+    let [home, away] = Team::BOTH.map(|team| {
+        let personality = Personality::load(data, &settings.team(team).personality, &format!("{team}.personality"))?;
+        let difficulty = Difficulty::load(data, &settings.team(team).difficulty, &format!("{team}.difficulty"))?;
+        Ok(TacticsSpec { caution: caution.clone(), strategies: personality.pick(&strategies), personality, difficulty })
+    });
+    Ok(Teams([home?, away?]))
 }

@@ -8,6 +8,7 @@ use crate::{RobotId, Team};
 
 const MAX_BALL_SPEED: f32 = 10.0;
 const MAX_BALL_HEIGHT: f32 = 5.0;
+const MAX_GOALS: u32 = 1000;
 
 /// The keys under `start`.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -19,6 +20,13 @@ pub struct Start {
     pub last_touch: Option<Team>,
     /// The only robots in the match.
     pub robots: Vec<RobotStart>,
+    /// The goals so far, home first.
+    #[serde(deserialize_with = "exactly")]
+    pub score: [u32; 2],
+    /// The half, 1 or 2; the first if unset.
+    pub half: Option<u8>,
+    /// Seconds of play left in it; all of them if unset.
+    pub remaining: Option<f32>,
 }
 
 /// How the ball starts.
@@ -26,10 +34,10 @@ pub struct Start {
 #[serde(default, deny_unknown_fields)]
 pub struct BallStart {
     /// Its centre. A height below its radius puts it on the carpet.
-    #[serde(deserialize_with = "three")]
+    #[serde(deserialize_with = "exactly")]
     pub position: [f32; 3],
     /// Its velocity. On the carpet, it starts rolling.
-    #[serde(deserialize_with = "three")]
+    #[serde(deserialize_with = "exactly")]
     pub velocity: [f32; 3],
 }
 
@@ -42,16 +50,16 @@ pub struct RobotStart {
     /// Its number. Number 1 keeps goal.
     pub number: u8,
     /// Its x, y and heading.
-    #[serde(deserialize_with = "three")]
+    #[serde(deserialize_with = "exactly")]
     pub pose: [f32; 3],
 }
 
-/// Serde's own reader of arrays drops any numbers beyond the third, which would hide a decimal comma.
-fn three<'de, D: Deserializer<'de>>(input: D) -> Result<[f32; 3], D::Error> {
+/// Serde's own reader of arrays drops any numbers that are left over, which would hide a decimal comma.
+fn exactly<'de, D: Deserializer<'de>, T: Deserialize<'de>, const N: usize>(input: D) -> Result<[T; N], D::Error> {
     let numbers = Vec::deserialize(input)?;
     numbers
         .try_into()
-        .map_err(|numbers: Vec<_>| serde::de::Error::custom(format!("must have 3 numbers, not {}", numbers.len())))
+        .map_err(|numbers: Vec<_>| serde::de::Error::custom(format!("must have {N} numbers, not {}", numbers.len())))
 }
 
 impl RobotStart {
@@ -68,7 +76,10 @@ impl RobotStart {
 }
 
 impl Start {
-    pub(crate) fn check(&self, league: &League, spec: &RobotSpec) -> Result<(), InputError> {
+    pub(crate) fn check(&self, league: &League, spec: &RobotSpec, half: f32) -> Result<(), InputError> {
+        self.score.iter().try_for_each(|&goals| InputError::check("start.score", goals, 0..=MAX_GOALS))?;
+        self.half.map_or(Ok(()), |half| InputError::check("start.half", half, 1..=2))?;
+        self.remaining.map_or(Ok(()), |seconds| InputError::check("start.remaining", seconds, 0.1..=half))?;
         let on_carpet = |key: &str, [x, y, _]: [f32; 3]| {
             let (end, side) = (league.pitch.carpet_length / 2.0, league.pitch.carpet_width / 2.0);
             let problem = format!("({x}, {y}) is off the carpet; x must be within ±{end} and y within ±{side}");

@@ -81,7 +81,7 @@ impl From<Wire> for Believed {
 
 impl Item {
     pub fn bytes(&self) -> usize {
-        postcard::serialize_with_flavor(self, postcard::ser_flavors::Size::default()).expect("counting can't fail")
+        postcard::serialized_size(self).expect("counting can't fail")
     }
 }
 
@@ -89,7 +89,8 @@ impl Message {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(128);
         bytes.push(TAG);
-        postcard::to_extend(self, bytes).expect("a vector has room")
+        postcard::to_extend(self, &mut bytes).expect("a vector has room");
+        bytes
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {

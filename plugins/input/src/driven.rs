@@ -65,7 +65,7 @@ impl Driven {
 }
 
 /// A bot need not write an intent, so the person's last one must not outlive them.
-fn hand_back(left: On<Remove, Driven>, mut intents: Query<&mut Intent>) {
+fn hand_back(left: On<Remove<Driven>>, mut intents: Query<&mut Intent>) {
     if let Ok(mut intent) = intents.get_mut(left.entity) {
         *intent = Intent::default();
     }
@@ -94,6 +94,7 @@ fn drive(
             grab: task == Some(Task::Grab),
             walk: steering.then(|| walk(to_ground.turn(driven.stick), &setup.gaits[id.team].top_speed)),
             look: Some(Look::Ball),
+            ..Intent::default()
         };
         if clock.every(LOG_PERIOD) {
             let Xy { x, y, .. } = ground_to_pitch.position;

@@ -36,7 +36,7 @@ pub fn choose_robots(
         let Ok((members, game)) = matches.get(child_of.parent()) else { continue };
         let Ok(ball) = balls.get(members.ball()) else { continue };
         let (mut current, mut free) = (None, Vec::new());
-        for (robot, &id, body, penalty, driven) in robots.iter_many(members.robots()) {
+        for (robot, &id, body, penalty, driven) in robots.iter_many(members.robots()).matched() {
             let driver = driven.map(Driven::person);
             if driver == Some(person) {
                 current = Some(robot);

@@ -68,6 +68,14 @@ pub fn masses<'de, D: Deserializer<'de>>(input: D) -> Result<[f32; 2], D::Error>
     all_within(input, 0.001..=100.0)
 }
 
+pub fn ranges<'de, D: Deserializer<'de>>(input: D) -> Result<[f32; 3], D::Error> {
+    all_within(input, 0.0..=100.0)
+}
+
+pub fn bearing<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
+    within(f32::deserialize(input)?, -360.0..=360.0).map(f32::to_radians)
+}
+
 pub fn pixels<'de, D: Deserializer<'de>>(input: D) -> Result<[u32; 2], D::Error> {
     all_within(input, 8.0..=8192.0).map(|sides: [f32; 2]| sides.map(|side| side as u32))
 }

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{DataFolder, InputError, TypedFile};
 
-/// The leagues, robots, gaits and motions that matches are made from. The default has the built-in ones.
+/// The leagues, robots, gaits, motions and tactics that matches are made from. The default has the built-in ones.
 #[derive(Clone, Debug)]
 pub struct DataFiles {
     files: BTreeMap<String, TypedFile>,
@@ -44,11 +44,13 @@ impl DataFiles {
 
     /// The file `folder/name.toml`. `key` is the setting that asked for it.
     pub fn find(&self, folder: &str, name: &str, key: &str) -> Result<&TypedFile, InputError> {
-        self.files.get(&format!("{folder}/{name}.toml")).ok_or_else(|| {
-            let prefix = format!("{folder}/");
-            let names = self.files.keys().filter_map(|path| path.strip_prefix(&prefix)?.strip_suffix(".toml"));
-            InputError::unknown(key, name, names)
-        })
+        let file = self.files.get(&format!("{folder}/{name}.toml"));
+        file.ok_or_else(|| InputError::unknown(key, name, self.names(folder)))
+    }
+
+    /// The names of the files in a folder, in alphabetical order.
+    pub fn names(&self, folder: &str) -> impl Iterator<Item = &str> {
+        self.places().filter_map(move |path| path.strip_prefix(folder)?.strip_prefix('/')?.strip_suffix(".toml"))
     }
 
     /// Reads `folder/name.toml` and passes it through `finish`, whose errors then name the file.

@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::{DataFiles, GaitSpec, InputError, League, Motions, RobotSpec, TypedFile};
+use crate::{
+    DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RobotSpec, RuleBase, Strategy, TypedFile,
+};
 
-const LAYOUT: &str = "leagues/NAME.toml, robots/NAME.toml, gaits/NAME.toml or motions/ROBOT/NAME.toml";
-const KINDS: [&str; 4] = ["leagues", "robots", "gaits", "motions"];
+const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, or NAME.toml in leagues, robots, gaits, \
+    strategies, personalities or difficulties";
+const KINDS: [&str; 8] =
+    ["leagues", "robots", "gaits", "motions", "tactics", "strategies", "personalities", "difficulties"];
 
 /// A folder that is laid out like the built-in data files, and replaces or adds to them file by file.
 #[derive(Clone, Debug)]
@@ -30,10 +34,10 @@ impl DataFolder {
                 _ if !place.ends_with(".toml") => {}
                 // Such as a match file.
                 [_] if !built_in.places().any(|known| known.ends_with(&format!("/{place}"))) => {}
-                ["leagues" | "robots" | "gaits", _] | ["motions", _, _] if read.contains(&place) => {
+                _ if is_in_place(&parts) && read.contains(&place) => {
                     return Err(InputError::file(path.display(), "is there twice, in different letter case"));
                 }
-                ["leagues" | "robots" | "gaits", _] | ["motions", _, _] => {
+                _ if is_in_place(&parts) => {
                     data.insert(&place, TypedFile::open(&path)?);
                     read.push(place.clone());
                 }
@@ -65,9 +69,19 @@ impl DataFolder {
             Some(("robots", name)) => name == robot,
             Some(("gaits", name)) => gaits.contains(&name),
             Some(("motions", name)) => name.split('/').next() == Some(robot),
+            Some(("tactics" | "strategies" | "personalities" | "difficulties", _)) => true,
             _ => false,
         };
         self.changes.iter().filter(|(place, _)| !is_used(place)).map(|(_, path)| path.as_path()).collect()
+    }
+}
+
+fn is_in_place(parts: &[&str]) -> bool {
+    match parts {
+        ["motions", rest @ ..] => rest.len() == 2,
+        ["tactics", rest @ ..] => rest == ["caution"],
+        [kind, _] => KINDS.contains(kind),
+        _ => false,
     }
 }
 
@@ -114,6 +128,10 @@ fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), Inpu
         ["leagues", name] => League::load(data, name).map(drop),
         ["robots", name] => RobotSpec::load(data, name).map(drop),
         ["gaits", name] => GaitSpec::load(data, name, "").map(drop),
+        ["tactics", _] => RuleBase::load(data).map(drop),
+        ["strategies", _] => Strategy::load_all(data).map(drop),
+        ["personalities", name] => Personality::load(data, name, "").map(drop),
+        ["difficulties", name] => Difficulty::load(data, name, "").map(drop),
         ["motions", robot, name] => {
             let motions = built_in
                 .places()

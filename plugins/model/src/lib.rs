@@ -11,6 +11,7 @@ pub mod frame;
 mod gait;
 mod geometry;
 mod key_frames;
+mod kick;
 mod league;
 mod limb;
 mod motions;
@@ -19,6 +20,7 @@ mod robot;
 mod robot_file;
 mod shape;
 mod table;
+mod tactics;
 mod typed_file;
 
 pub use ball::BallSpec;
@@ -29,6 +31,7 @@ pub use error::InputError;
 pub use gait::{Approach, GaitSpec, LegPair, TopSpeeds};
 pub use geometry::{Pose2, Pose3, Xy, Xyz, wrap_angle};
 pub use key_frames::{KeyFrame, KeyFrames};
+pub use kick::{Kick, Measured};
 pub use league::{League, MAX_TEAM_SIZE, RadioSpec, RuleFigures};
 pub use limb::{JointSpec, Limb, Link, angle_about};
 pub use motions::{BallMotion, Motions};
@@ -36,4 +39,7 @@ pub use pitch::{Beacon, Corner, Fixture, FixtureKind, GoalColor, Hand, PitchSpec
 pub use robot::{HEAD, JointAngles, LEGS, LIMBS, RobotSpec};
 pub use shape::{Capsule, Shape};
 pub use table::{Row, Table};
+pub use tactics::{
+    Appetites, Difficulty, FearWeights, FuzzySets, Keeping, Personality, RuleBase, Strategy, Surface, TacticsSpec,
+};
 pub use typed_file::TypedFile;

@@ -3,13 +3,15 @@
 use serde::Deserialize;
 
 use crate::frame::Ground;
-use crate::{DataFiles, InputError, KeyFrame, KeyFrames, RobotSpec, Xy, bounds};
+use crate::{DataFiles, InputError, KeyFrame, KeyFrames, Kick, Measured, RobotSpec, Xy, bounds};
 
 /// Every key-frame motion of one robot.
 #[derive(Clone, Debug)]
 pub struct Motions {
     /// Sends the ball straight ahead.
     pub kick: BallMotion,
+    /// The other kicks that it has files for.
+    pub other_kicks: Vec<(Kick, BallMotion)>,
     /// Lowers the chin onto the ball. Only its head is played.
     pub grab: BallMotion,
     /// Lies down with both front legs out.
@@ -20,6 +22,8 @@ pub struct Motions {
     pub get_up_back: KeyFrames,
     /// Gets up from lying on the left side; its mirror image, from the right.
     pub get_up_left: KeyFrames,
+    /// Gets off a ball that is under the trunk, if it has a file for that.
+    pub dismount: Option<KeyFrames>,
 }
 
 impl Motions {
@@ -34,14 +38,31 @@ impl Motions {
         }
         let plain = |name| data.load(&folder, name, &folder, |motion: KeyFrames| motion.check(robot).map(|()| motion));
         let on_ball = |name| data.load(&folder, name, &folder, |file: BallMotionFile| file.assemble(robot));
+        let others = Kick::ALL.into_iter().filter(|&kick| kick != Kick::Lunge);
+        let has = |name: &str| data.names(&folder).any(|known| known == name);
+        let others = others.filter(|kick| has(kick.file()));
         Ok(Self {
-            kick: on_ball("kick")?,
+            kick: on_ball(Kick::Lunge.file())?,
+            other_kicks: others
+                .map(|kick| Ok((kick, on_ball(kick.file())?.played_as(kick))))
+                .collect::<Result<_, _>>()?,
             grab: on_ball("grab")?,
             block_ahead: plain("block_ahead")?,
             block_left: plain("block_left")?,
             get_up_back: plain("get_up_back")?,
             get_up_left: plain("get_up_left")?,
+            dismount: has("dismount").then(|| plain("dismount")).transpose()?,
         })
+    }
+
+    /// Every kick that the robot has.
+    pub fn kicks(&self) -> impl Iterator<Item = (Kick, &BallMotion)> {
+        [(Kick::Lunge, &self.kick)].into_iter().chain(self.other_kicks.iter().map(|(kick, motion)| (*kick, motion)))
+    }
+
+    /// This kick if the robot has it, and the lunge if not.
+    pub fn nearest_kick(&self, wanted: Kick) -> (Kick, &BallMotion) {
+        self.kicks().find(|&(kick, _)| kick == wanted).unwrap_or((Kick::Lunge, &self.kick))
     }
 }
 
@@ -52,12 +73,23 @@ pub struct BallMotion {
     pub ball: Xy<Ground>,
     /// How far from there it may lie, along each axis.
     pub tolerance: Xy<Ground>,
+    /// The way that the ball goes, in radians anticlockwise from where the robot faces.
+    pub direction: f32,
     /// How far the robot may face away from its aim, in radians.
     pub aim_tolerance: f32,
     /// For a kick of no power, the share of full speed at which it strikes. For a grab, the share of the head's torque.
     pub least_effort: f32,
     /// The motion.
     pub motion: KeyFrames,
+    /// What a kick did in trials.
+    pub measured: Measured,
+}
+
+impl BallMotion {
+    fn played_as(self, kick: Kick) -> Self {
+        let side = if kick.is_mirrored() { -1.0 } else { 1.0 };
+        Self { ball: Xy::new(self.ball.x, side * self.ball.y), direction: side * self.direction, ..self }
+    }
 }
 
 #[derive(Deserialize)]
@@ -67,10 +99,13 @@ struct BallMotionFile {
     ball: [f32; 2],
     #[serde(deserialize_with = "bounds::spot")]
     tolerance: [f32; 2],
+    #[serde(default, deserialize_with = "bounds::bearing")]
+    direction: f32,
     #[serde(deserialize_with = "bounds::view")]
     aim_tolerance: f32,
     #[serde(deserialize_with = "bounds::part")]
     least_effort: f32,
+    measured: Option<Measured>,
     frames: Vec<KeyFrame>,
 }
 
@@ -81,6 +116,9 @@ impl BallMotionFile {
         let motion = KeyFrames { frames: self.frames };
         motion.check(robot)?;
         let [ball, tolerance] = [self.ball, self.tolerance].map(|[x, y]| Xy::new(x, y));
-        Ok(BallMotion { ball, tolerance, aim_tolerance: self.aim_tolerance, least_effort: self.least_effort, motion })
+        let Self { direction, aim_tolerance, least_effort, .. } = self;
+        let measured = self.measured.unwrap_or(Measured::ASSUMED);
+        measured.check()?;
+        Ok(BallMotion { ball, tolerance, direction, aim_tolerance, least_effort, motion, measured })
     }
 }

@@ -8,6 +8,8 @@ use robosoccer_model::{BallMotion, GaitSpec, Xy, wrap_angle};
 
 /// A ball that was seen longer ago than this is not worth a try, in seconds.
 const FRESH: f32 = 0.2;
+/// An unseen ball that is this near, in metres, is under the muzzle, and the robot backs off to see it.
+const UNDERFOOT: f32 = 0.19;
 /// How far round the ball the robot heads beyond the point where it meets its orbit, in radians.
 const LOOK_AHEAD: f32 = 0.7;
 /// It heads for where a rolling ball will be in this many seconds.
@@ -18,6 +20,8 @@ const HEADWAY: (f32, f32) = (0.35, 0.15);
 const PATIENCE: f32 = 1.5;
 const YIELDING: f32 = 3.0;
 const MOST_LEEWAY: f32 = 7.0;
+/// A kick whose tolerance ahead is this, in metres, gets leeway on its aim alone.
+const FORGIVING: f32 = 0.014;
 
 /// In a scrum a robot never gets exactly behind the ball, so the longer it is held up, the rougher a kick will do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,15 +43,20 @@ impl Patience {
 
 /// Whether a motion that starts now will meet the ball, and send it toward `aim`.
 pub fn is_lined_up(ball: &BallEstimate, aim: f32, motion: &BallMotion, leeway: f32) -> bool {
+    // A kick that already forgives much would miss the ball altogether if it forgave as many times more.
+    let reach = leeway.min((FORGIVING / motion.tolerance.x).powi(2).max(1.0));
     let error = ball.position + ball.velocity * LEAD - motion.ball;
     ball.age < FRESH
-        && error.x.abs() < motion.tolerance.x * leeway
-        && error.y.abs() < motion.tolerance.y * leeway.sqrt()
+        && error.x.abs() < motion.tolerance.x * reach
+        && error.y.abs() < motion.tolerance.y * reach.sqrt()
         && wrap_angle(aim).abs() < motion.aim_tolerance * leeway
 }
 
 /// The walk that brings the ball to `spot`, with the robot facing `aim`.
 pub fn walk_up(ball: &BallEstimate, aim: f32, spot: Xy<Ground>, gait: &GaitSpec) -> Walk {
+    if ball.age > 1.5 * FRESH && ball.position.length() < UNDERFOOT {
+        return Walk { velocity: -ball.position.direction() * gait.top_speed.back, turn: 0.0 };
+    }
     let (ball, approach) = (ball.position + ball.velocity * LEAD, &gait.approach);
     let range = ball.length().max(spot.length() / 2.0);
     let to_go_round = wrap_angle(aim + spot.angle() - ball.angle());

@@ -23,6 +23,11 @@ impl Chin {
         Self { player: Player::new(from, false, 1.0), pressed_for: 0.0 }
     }
 
+    /// Seconds since it came down.
+    pub fn pressed_for(&self) -> f32 {
+        self.pressed_for
+    }
+
     /// Gives the head's angles, and whether it has the ball.
     pub fn step(&mut self, now: &Situation) -> ([f32; 3], SkillStatus) {
         let motion = &now.motions.grab.motion;

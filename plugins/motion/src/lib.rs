@@ -2,10 +2,12 @@
 
 mod approach;
 mod chin;
+mod follower;
 mod gaze;
 mod inverse_kinematics;
 mod player;
 mod routine;
+mod screening;
 mod situation;
 mod skills;
 mod trot;
@@ -13,8 +15,8 @@ mod trot;
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
 use robosoccer_core::{
-    BallBelief, Clock, GameState, InMatch, Intent, Match, MotorRequest, Penalty, Percepts, Phase, Readings, RobotId,
-    SetUp, SkillReport, Stage, Tick,
+    BallBelief, Clock, GameState, InMatch, Intent, Match, MotorRequest, Odometry, Penalty, Percepts, Phase, Readings,
+    RobotId, SetUp, SkillReport, Stage, Tick,
 };
 
 pub use inverse_kinematics::{look_at, reach};
@@ -44,13 +46,16 @@ fn fit(mut commands: Commands, robots: Query<(Entity, &RobotId, &InMatch)>, matc
 fn run_skills(
     mut robots: Query<(
         (&mut Skills, &mut MotorRequest, &mut SkillReport),
-        (&Intent, &Readings, &Percepts, &BallBelief, &Penalty),
+        (&Intent, &Readings, &Percepts, &BallBelief, &Odometry, &Penalty),
         (&RobotId, &InMatch),
     )>,
     matches: Query<(&Match, &Clock, &GameState)>,
 ) -> Result {
-    for ((mut skills, mut request, mut report), (intent, readings, percepts, ball, penalty), (id, in_match)) in
-        &mut robots
+    for (
+        (mut skills, mut request, mut report),
+        (intent, readings, percepts, ball, odometry, penalty),
+        (id, in_match),
+    ) in &mut robots
     {
         let (setup, clock, game) = matches.get(in_match.0)?;
         let situation = Situation {
@@ -58,7 +63,9 @@ fn run_skills(
             gait: &setup.gaits[id.team],
             motions: &setup.motions,
             ball_radius: setup.league.ball.radius,
+            holding_limit: setup.league.rules.holding,
             readings,
+            step: odometry.step,
             ball: ball.0,
             is_frame: percepts.is_new,
             in_play: (game.phase == Phase::Playing || game.is_walking_in(&setup.settings)) && penalty.0.is_none(),

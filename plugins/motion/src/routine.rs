@@ -1,7 +1,7 @@
 //! A key-frame motion that has the whole body, from its first pose until the robot stands again.
 
 use robosoccer_core::{Block, Readings};
-use robosoccer_model::{JointAngles, KeyFrames, Motions};
+use robosoccer_model::{JointAngles, KeyFrames, Kick, Motions};
 
 use crate::Player;
 use crate::player::blend;
@@ -13,9 +13,14 @@ const ON_BACK: f32 = -0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
-    Kick,
+    Kick(Kick),
     Block(Block),
-    GetUp { from_back: bool },
+    /// A block that a grab begins with.
+    Trap(Block),
+    GetUp {
+        from_back: bool,
+    },
+    Dismount,
 }
 
 #[derive(Clone, Debug)]
@@ -27,13 +32,18 @@ pub struct Routine {
 }
 
 impl Routine {
-    pub fn kick(from: JointAngles, motions: &Motions, power: f32) -> Self {
-        let least = motions.kick.least_effort;
-        Self::new(Purpose::Kick, Player::new(from, false, least + (1.0 - least) * power.clamp(0.0, 1.0)))
+    pub fn kick(from: JointAngles, kick: Kick, motions: &Motions, power: f32) -> Self {
+        let least = motions.nearest_kick(kick).1.least_effort;
+        let speed = least + (1.0 - least) * power.clamp(0.0, 1.0);
+        Self::new(Purpose::Kick(kick), Player::new(from, kick.is_mirrored(), speed))
     }
 
     pub fn block(from: JointAngles, block: Block) -> Self {
         Self::new(Purpose::Block(block), Player::new(from, block == Block::Right, 1.0))
+    }
+
+    pub fn trap(from: JointAngles, block: Block) -> Self {
+        Self { purpose: Purpose::Trap(block), ..Self::block(from, block) }
     }
 
     pub fn get_up(readings: &Readings) -> Self {
@@ -44,13 +54,17 @@ impl Routine {
         )
     }
 
+    pub fn dismount(from: JointAngles) -> Self {
+        Self::new(Purpose::Dismount, Player::new(from, false, 1.0))
+    }
+
     fn new(purpose: Purpose, player: Player) -> Self {
         Self { purpose, player, risen: 0.0 }
     }
 
     /// Plays on, and gives the pose, or none once the robot is back in `standing`. With `hold`, it stays in its last pose.
     pub fn step(&mut self, motions: &Motions, standing: &JointAngles, hold: bool, seconds: f32) -> Option<JointAngles> {
-        let motion = self.motion(motions);
+        let motion = self.motion(motions)?;
         let pose = self.player.step(motion, seconds);
         if self.player.is_done(motion) && (!hold || self.risen > 0.0) {
             self.risen += seconds / RISE;
@@ -58,13 +72,14 @@ impl Routine {
         (self.risen < 1.0).then(|| blend(&pose, standing, self.risen))
     }
 
-    fn motion<'a>(&self, motions: &'a Motions) -> &'a KeyFrames {
-        match self.purpose {
-            Purpose::Kick => &motions.kick.motion,
-            Purpose::Block(Block::Ahead) => &motions.block_ahead,
-            Purpose::Block(Block::Left | Block::Right) => &motions.block_left,
+    fn motion<'a>(&self, motions: &'a Motions) -> Option<&'a KeyFrames> {
+        Some(match self.purpose {
+            Purpose::Kick(kick) => &motions.nearest_kick(kick).1.motion,
+            Purpose::Block(Block::Ahead) | Purpose::Trap(Block::Ahead) => &motions.block_ahead,
+            Purpose::Block(_) | Purpose::Trap(_) => &motions.block_left,
             Purpose::GetUp { from_back: true } => &motions.get_up_back,
             Purpose::GetUp { from_back: false } => &motions.get_up_left,
-        }
+            Purpose::Dismount => motions.dismount.as_ref()?,
+        })
     }
 }

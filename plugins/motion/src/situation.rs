@@ -1,7 +1,8 @@
 //! What the skills go by.
 
 use robosoccer_core::{BallEstimate, Readings};
-use robosoccer_model::{GaitSpec, Motions, RobotSpec};
+use robosoccer_model::frame::Ground;
+use robosoccer_model::{GaitSpec, Motions, Pose2, RobotSpec};
 
 /// One robot's data and beliefs, for one tick.
 pub struct Situation<'a> {
@@ -9,7 +10,11 @@ pub struct Situation<'a> {
     pub gait: &'a GaitSpec,
     pub motions: &'a Motions,
     pub ball_radius: f32,
+    /// Seconds for which the rules let it hold the ball.
+    pub holding_limit: f32,
     pub readings: &'a Readings,
+    /// Where it is, in its frame of one tick ago.
+    pub step: Pose2<Ground, Ground>,
     pub ball: Option<BallEstimate>,
     /// Whether the camera took a frame on this tick.
     pub is_frame: bool,

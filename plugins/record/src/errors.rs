@@ -74,7 +74,7 @@ fn add_up(
             continue;
         }
         let ball = balls.get(members.ball())?.now.position.xy();
-        for (id, pose, world, body, penalty) in robots.iter_many(members.robots()) {
+        for (id, pose, world, body, penalty) in robots.iter_many(members.robots()).matched() {
             if penalty.0.is_none() && body.now.is_upright() {
                 let Errors { pose_error_m, heading_error_deg, ball_error_m, knows_ball_share } =
                     Errors::of(pose, world, body, ball);

@@ -55,7 +55,7 @@ impl Scene<'_> {
             half: self.game.half,
             score: self.game.score,
             ball: point(self.ball.now.position),
-            robots: self.robots.iter_many(self.members.robots()).map(Robot::new).collect(),
+            robots: self.robots.iter_many(self.members.robots()).matched().map(Robot::new).collect(),
             events,
         }
     }

@@ -107,7 +107,7 @@ fn follow(mut traces: Query<(Entity, &mut Trace)>, scenes: Scenes) {
 }
 
 /// A trace that is put on a match between two ticks begins there.
-fn begin(inserted: On<Insert, Trace>, mut traces: Query<&mut Trace>, scenes: Scenes) {
+fn begin(inserted: On<Insert<Trace>>, mut traces: Query<&mut Trace>, scenes: Scenes) {
     if let (Ok(mut trace), Some(scene)) = (traces.get_mut(inserted.entity), scenes.get(inserted.entity)) {
         trace.follow(&scene);
     }

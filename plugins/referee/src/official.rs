@@ -33,7 +33,7 @@ fn set_up(mut commands: Commands, mut matches: Query<(Entity, &Match, &Clock, &m
             game.phase = Phase::Playing;
         }
         commands.entity(entity).insert((
-            Progress::new(clock.ticks_in(setup.half())),
+            Progress::new(clock.ticks_in(setup.first_state().remaining)),
             Calls::default(),
             Requests::default(),
         ));

@@ -131,7 +131,7 @@ fn watch(
         scene.last_touch = last_touch;
         scene.contacts = contacts.clone();
         scene.robots.clear();
-        for (&id, body, penalty) in robots.iter_many(members.robots()) {
+        for (&id, body, penalty) in robots.iter_many(members.robots()).matched() {
             scene.robots.push(Player { id, body: body.clone(), penalized: penalty.0.is_some() });
         }
     }

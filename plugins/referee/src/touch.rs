@@ -62,7 +62,7 @@ fn note_touches(
             *last_touch = LastTouch::Nobody;
         }
         let is_kicking =
-            |robot| robots.iter_many(members.robots()).any(|(&id, request)| id == robot && request.kicking);
+            |robot| robots.iter_many(members.robots()).matched().any(|(&id, request)| id == robot && request.kicking);
         presses.0.retain(|&(robot, kicking), _| !kicking || is_kicking(robot));
         let lot = setup.settings.seed.wrapping_add(clock.ticks());
         let Some(last) = hardest(&contacts.ball, lot).filter(|_| game.phase == Phase::Playing) else { continue };

@@ -24,7 +24,7 @@ struct CameraNoise(Random);
 fn fit(mut commands: Commands, matches: Query<(Entity, &Match, &Members)>, robots: Query<(Entity, &RobotId)>) {
     for (entity, setup, members) in &matches {
         commands.entity(entity).insert(Scene::new(&setup.league));
-        for (robot, &id) in robots.iter_many(members.robots()) {
+        for (robot, &id) in robots.iter_many(members.robots()).matched() {
             commands.entity(robot).insert(CameraNoise(random_stream(setup.settings.seed, id, "camera")));
         }
     }
@@ -38,7 +38,7 @@ fn update_scenes(
     for (mut scene, setup, clock, members) in &mut matches {
         if clock.every(setup.robot.camera.period) {
             scene.reset(balls.get(members.ball())?.now.position, setup.league.ball.radius);
-            for (&id, body) in robots.iter_many(members.robots()) {
+            for (&id, body) in robots.iter_many(members.robots()).matched() {
                 scene.add_robot(id, &body.now, &setup.robot);
             }
         }
@@ -52,7 +52,7 @@ fn take_frames(
 ) {
     for (scene, setup, clock, conditions, members) in &matches {
         let is_due = clock.every(setup.robot.camera.period);
-        let mut robots = robots.iter_many_mut(members.robots());
+        let mut robots = robots.iter_many_mut(members.robots()).matched();
         while let Some((mut percepts, mut noise, &id, body, readings)) = robots.fetch_next() {
             percepts.is_new = is_due;
             if !is_due {

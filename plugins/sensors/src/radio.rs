@@ -70,7 +70,7 @@ impl Channel {
 fn fit(mut commands: Commands, matches: Query<(Entity, &Match, &Members)>, robots: Query<(Entity, &RobotId)>) {
     for (entity, setup, members) in &matches {
         commands.entity(entity).insert(Airwaves::default());
-        for (robot, &id) in robots.iter_many(members.robots()) {
+        for (robot, &id) in robots.iter_many(members.robots()).matched() {
             commands.entity(robot).insert(Reception(random_stream(setup.settings.seed, id, "radio")));
         }
     }
@@ -83,7 +83,7 @@ fn carry(
     for (mut airwaves, setup, clock, conditions, members) in &mut matches {
         let now = clock.seconds();
         let is_frame = clock.every(setup.robot.camera.period);
-        let mut each = robots.iter_many_mut(members.robots());
+        let mut each = robots.iter_many_mut(members.robots()).matched();
         while let Some((mut radio, _, id)) = each.fetch_next() {
             let settings = conditions.radio[id.team];
             for bytes in radio.outbox.drain(..).filter(|_| settings.on) {
@@ -98,7 +98,7 @@ fn carry(
             let RadioSettings { delay, loss, .. } = conditions.radio[team];
             let queue = &mut airwaves.0[team].on_the_way;
             while let Some((_, packet)) = queue.pop_front_if(|(sent, _)| *sent + f64::from(delay) <= now) {
-                let mut each = robots.iter_many_mut(members.robots());
+                let mut each = robots.iter_many_mut(members.robots()).matched();
                 while let Some((mut radio, mut reception, id)) = each.fetch_next() {
                     if id.team == team && id.number != packet.from && reception.0.random::<f32>() >= loss {
                         radio.inbox.push(packet.clone());

@@ -27,6 +27,7 @@ impl PluginGroup for SimulationPlugins {
             .add(robosoccer_sensors::SensorsPlugin)
             .add(robosoccer_localization::LocalizationPlugin)
             .add(robosoccer_fusion::FusionPlugin)
+            .add(robosoccer_tactics::TacticsPlugin)
             .add(robosoccer_behavior::BehaviorPlugin)
             .add(robosoccer_motion::MotionPlugin)
             .add(robosoccer_referee::RefereePlugin)

@@ -20,7 +20,7 @@ mod solids;
 
 use bevy::prelude::*;
 
-pub use beliefs::{BeliefsPlugin, Inspected};
+pub use beliefs::{BeliefsPlugin, Inspected, Layer};
 pub use camera::{CameraMode, MatchCamera, MatchCameraPlugin, Shot};
 pub use convert::{direction_on_pitch, pitch_to_match};
 pub use featured::Featured;

@@ -22,6 +22,14 @@ pub const SEEN: Color = Color::srgb(1.0, 1.0, 0.55);
 /// The ball, as it sees it and believes it to be.
 pub const BALL_BELIEF: Color = Color::srgb(1.0, 0.55, 0.1);
 
+/// The path that it is on.
+pub const PATH: Color = Color::srgb(1.0, 1.0, 1.0);
+
+/// The colour of a fear from 0 to 1: fiery for daring, green for calm, and icy for afraid.
+pub fn fear(fear: f32) -> Color {
+    Color::hsl(20.0 + 230.0 * ((fear - 0.15) / 0.7).clamp(0.0, 1.0), 1.0, 0.62)
+}
+
 /// A team's colour.
 pub fn team(team: Team) -> Color {
     match team {

@@ -55,7 +55,7 @@ fn draw_matches(
             ground::draw(picture, &mut painter, &setup.league.pitch, venue);
             picture.spawn((Figure(members.ball()), ball::model(&mut painter, setup.league.ball.radius)));
             let models = RobotModels::new(&mut painter, &setup.robot);
-            for (robot, &id) in ids.iter_many(members.robots()) {
+            for (robot, &id) in ids.iter_many(members.robots()).matched() {
                 models.draw(picture.spawn(Figure(robot)), &mut painter, &setup.robot, id);
             }
         });

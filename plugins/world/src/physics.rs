@@ -1,10 +1,10 @@
 //! One match's own Rapier context.
 
 use bevy_ecs::prelude::*;
-use bevy_rapier3d::plugin::TimestepMode;
 use bevy_rapier3d::plugin::context::{
     RapierContextColliders, RapierContextJoints, RapierContextSimulation, RapierRigidBodySet, SimulationToRenderTime,
 };
+use bevy_rapier3d::plugin::{SimulationMode, TimestepMode};
 use bevy_rapier3d::rapier::math::Vector;
 use bevy_time::Time;
 use nalgebra::Vector3;
@@ -124,6 +124,7 @@ impl Physics {
             &mut self.joints,
             &mut self.bodies,
             GRAVITY,
+            SimulationMode::Full,
             mode,
             None,
             &(),

@@ -31,7 +31,8 @@ fn line_up(matches: Query<(&Match, &Members)>, ids: Query<&RobotId>, mut placer:
         let start = setup.settings.start.clone().unwrap_or_default();
         let [x, y, z] = start.ball.position;
         placer.launch_ball(members.ball(), Xyz::new(x, y, z), start.ball.velocity.into());
-        for (index, (&robot, id)) in members.robots().iter().zip(ids.iter_many(members.robots())).enumerate() {
+        for (index, (&robot, id)) in members.robots().iter().zip(ids.iter_many(members.robots()).matched()).enumerate()
+        {
             let along = (index as f32 + 0.5) / members.robots().len() as f32 - 0.5;
             let waiting = Pose2::new(
                 Xy::new(along * setup.league.pitch.length, setup.league.pitch.width / 4.0),
@@ -49,12 +50,12 @@ fn step(
     mut balls: Query<&mut BallBody>,
 ) {
     for (mut physics, mut contacts, clock, members) in &mut matches {
-        for (&id, request, _) in robots.iter_many(members.robots()) {
+        for (&id, request, _) in robots.iter_many(members.robots()).matched() {
             physics.drive(id, request);
         }
         physics.step(clock.tick());
         physics.find_contacts(&mut contacts);
-        let mut bodies = robots.iter_many_mut(members.robots());
+        let mut bodies = robots.iter_many_mut(members.robots()).matched();
         while let Some((&id, _, mut body)) = bodies.fetch_next() {
             *body = physics.robot_body(id, Some(body.now));
         }

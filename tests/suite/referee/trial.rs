@@ -217,7 +217,7 @@ impl Way {
             pose: [self.xy(x, y).x, self.xy(x, y).y, self.heading(heading)],
         };
         let ball = BallStart { position: [self.xy(x, y).x, self.xy(x, y).y, 0.0], velocity: [0.0; 3] };
-        let start = Start { ball, last_touch: None, robots: robots.iter().map(listed).collect() };
+        let start = Start { ball, robots: robots.iter().map(listed).collect(), ..Start::default() };
         MatchSettings { start: Some(start), ..idle(4) }
     }
 

@@ -6,7 +6,7 @@ use robosoccer_model::{Xy, wrap_angle};
 
 use super::Outlook;
 use super::goal::KEEPER_DEPTH;
-use crate::saving::{SHOT_SPEED, Saving};
+use super::saving::{SHOT_SPEED, Saving};
 
 /// It turns to check on its goal after this many seconds, if the ball is this many metres off.
 const DOUBT: f32 = 25.0;

@@ -4,6 +4,7 @@
 
 mod goal;
 mod keeper;
+mod saving;
 mod striker;
 
 use bevy_app::App;
@@ -14,7 +15,6 @@ use robosoccer_core::{
 };
 use robosoccer_model::PitchSpec;
 
-use crate::keeps_goal;
 use goal::GoalMemory;
 use keeper::Keeper;
 use striker::Striker;
@@ -64,7 +64,7 @@ pub(crate) fn decide(
         let (pitch, seconds) = (&setup.league.pitch, setup.robot.camera.period);
         if odometry.lifted_since_frame || !chaser.has_begun {
             // At a kick-off, and when a match begins in play, a keeper takes it that it stands in its goal.
-            let is_in_goal = keeps_goal(id, setup, game) && (game.phase != Phase::Playing || !chaser.has_begun);
+            let is_in_goal = setup.keeps_goal(id, game) && (game.phase != Phase::Playing || !chaser.has_begun);
             let own_goal = if is_in_goal { GoalMemory::just_behind(pitch) } else { GoalMemory::default() };
             *chaser = Chaser { own_goal, has_begun: true, ..Chaser::default() };
         }
@@ -74,7 +74,7 @@ pub(crate) fn decide(
         let outlook = Outlook { id, ball: ball.0, far_goal, own_goal, percepts, pitch, seconds };
         *intent = if game.phase != Phase::Playing || penalty.0.is_some() {
             Intent { look: Some(Look::Around), ..Intent::default() }
-        } else if keeps_goal(id, setup, game) {
+        } else if setup.keeps_goal(id, game) {
             keeper.decide(&outlook)
         } else if game.kick_off_pending && game.kick_off != id.team {
             Intent { look: Some(Look::Ball), walk: Some(Default::default()), ..Intent::default() }

@@ -1,32 +1,33 @@
-//! The `emotional` bot. It plays by its map: the team holds places, and its nearest robot goes for the ball.
+//! The `emotional` bot. Its tactics give each robot a job, and these modules do the jobs.
 
-mod places;
+mod keeper;
+mod reaction;
+mod search;
 mod steering;
+mod striker;
+mod support;
+mod underfoot;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::formation::line_up;
 use robosoccer_core::{
-    BallBelief, BallEstimate, Believed, Clock, GameState, InMatch, Intent, Look, Match, Members, Penalty, Percepts,
-    Phase, PoseBelief, Register, RobotId, Shoot, Stage, Tick, Walk, WorldModel,
+    BallBelief, BallEstimate, Clock, GameState, InMatch, Intent, Look, Match, Members, Penalty, Percepts, Phase,
+    PoseBelief, Register, RobotId, SkillReport, SkillStatus, Stage, Tick, Walk, WorldModel,
 };
-use robosoccer_model::frame::{Field, Ground, Pitch};
-use robosoccer_model::{PitchSpec, Pose2, Xy, wrap_angle};
+use robosoccer_model::frame::Field;
+use robosoccer_model::{Difficulty, PitchSpec, Xy};
+use robosoccer_tactics::{Assignment, Emotion, Moving, Survey, Tactics};
 
-use crate::Attention;
-use crate::saving::{SHOT_SPEED, Saving};
-use steering::Steering;
+use crate::{Attention, Choice, Scores};
+use keeper::Keeper;
+use search::Search;
+use steering::{Steering, Trip};
+use striker::Striker;
+use underfoot::Underfoot;
 
-/// A robot that is going for the ball counts as this much nearer to it, in metres.
-const LEAD: f32 = 0.15;
-/// Its own sighting is of the team's ball within this many metres, and this share of its range more.
-const SAME_BALL: (f32, f32) = (0.4, 0.3);
-/// Nearer than this, in metres, the shot does the walking.
-const SHOOTING_RANGE: f32 = 0.8;
 /// How fast it turns to look for landmarks, in rad/s.
 const LOOKING_ROUND: f32 = 1.2;
-/// Seconds of turning on the spot for a lost ball before it walks on, and of both together.
-const SEARCH: [f32; 2] = [3.5, 8.0];
 /// It stops this far behind its kick-off place, in metres, so that its doubt does not put it over a line.
 const KICK_OFF_MARGIN: f32 = 0.08;
 
@@ -35,150 +36,137 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(Tick, decide.in_set(Stage::Decide).after(crate::chaser::decide));
 }
 
-/// Plays by its map. Each robot decides from its own beliefs: no command crosses the radio.
+/// Plays by its map, its role and its team's fear. Each robot decides from its own beliefs: no command crosses the radio.
 #[derive(Component, Clone, Debug, Default)]
-#[require(PoseBelief)]
+#[require(Tactics, Deliberation)]
 pub struct Emotional {
     attention: Option<Attention>,
     steering: Steering,
-    saving: Saving,
-    is_striker: bool,
-    lost_for: f32,
+    keeper: Keeper,
+    striker: Striker,
+    search: Search,
+    underfoot: Underfoot,
+}
+
+/// What an [`Emotional`] robot has in mind, for those who watch it.
+#[derive(Component, Clone, Debug, Default, PartialEq)]
+pub struct Deliberation {
+    /// The corners of the path that it is on.
+    pub path: Vec<Xy<Field>>,
+    /// What it means to do with the ball, if it is going for it.
+    pub choice: Option<Choice>,
+    /// The scores that it chose by.
+    pub scores: Scores,
 }
 
 /// What a robot knows on one camera frame.
 struct Outlook<'a> {
     id: RobotId,
-    keeps_goal: bool,
     setup: &'a Match,
     game: &'a GameState,
     pitch: &'a PitchSpec,
-    pitch_to_field: Pose2<Pitch, Field>,
-    ground_to_field: Pose2<Ground, Field>,
-    world: &'a WorldModel,
+    difficulty: &'a Difficulty,
+    survey: &'a Survey,
+    assignment: &'a Assignment,
+    fear: f32,
+    pose: &'a PoseBelief,
     own_ball: Option<BallEstimate>,
+    report: &'a SkillReport,
     seconds: f32,
 }
 
 impl Outlook<'_> {
-    fn place(&self, thing: &Believed) -> Xy<Field> {
-        self.pitch_to_field * thing.position
+    /// Where the robot can first meet a ball.
+    fn meeting(&self, ball: &Moving) -> Xy<Field> {
+        ball.meeting(&self.setup.league.ball, self.survey.here(), self.setup.gaits[self.id.team].top_speed.forward).0
     }
 
-    fn must_keep_out_of_circle(&self) -> bool {
-        self.game.kick_off_pending && self.game.kick_off != self.id.team
+    fn far_goal(&self) -> Xy<Field> {
+        Xy::new(self.pitch.length / 2.0, 0.0)
     }
 }
 
 fn decide(
     mut robots: Query<(
-        (&mut Emotional, &mut Intent),
-        (&PoseBelief, &WorldModel, &BallBelief, &Percepts, &Penalty),
+        (&mut Emotional, &mut Deliberation, &mut Intent),
+        (&PoseBelief, &WorldModel, &BallBelief, &Percepts, &SkillReport, &Penalty),
+        (&Survey, &Emotion, &Assignment),
         (&RobotId, &InMatch),
     )>,
     matches: Query<(&Match, &Clock, &GameState, &Members)>,
     penalties: Query<(&RobotId, &Penalty)>,
 ) -> Result {
-    for ((mut bot, mut intent), (pose, world, ball, percepts, penalty), (&id, in_match)) in &mut robots {
+    for ((mut bot, mut thoughts, mut intent), beliefs, (survey, emotion, assignment), (&id, in_match)) in &mut robots {
+        let (pose, world, ball, percepts, report, penalty) = beliefs;
         if !percepts.is_new {
             continue;
         }
         let (setup, clock, game, members) = matches.get(in_match.0)?;
-        let (pitch, pitch_to_field) = (&setup.league.pitch, game.pitch_to_field(id.team));
         let now = Outlook {
             id,
-            keeps_goal: crate::keeps_goal(id, setup, game),
             setup,
             game,
-            pitch,
-            pitch_to_field,
-            ground_to_field: pitch_to_field * pose.estimate.ground_to_pitch,
-            world,
+            pitch: &setup.league.pitch,
+            difficulty: &setup.tactics[id.team].difficulty,
+            survey,
+            assignment,
+            fear: emotion.fear,
+            pose,
             own_ball: ball.0,
+            report,
             seconds: clock.period(setup.robot.camera.period),
         };
-        let attention = bot.attention.get_or_insert_with(|| Attention::new(pitch, &setup.robot));
+        let attention = bot.attention.get_or_insert_with(|| Attention::new(now.pitch, &setup.robot));
         let look = attention.look(pose, world, percepts, now.seconds);
         let is_walking_in = game.is_walking_in(&setup.settings);
         let walking = |walk, look| Intent { walk: Some(walk), look: Some(look), ..Intent::default() };
-        *intent = if penalty.0.is_some() || !(game.phase == Phase::Playing || is_walking_in) {
+        let wanted = if penalty.0.is_some() || !(game.phase == Phase::Playing || is_walking_in) {
             walking(Walk::default(), Look::Around)
-        } else if pose.wants_closer_look {
+        } else if pose.wants_closer_look && !report.has_ball {
             walking(Walk::new(0.0, 0.0, LOOKING_ROUND), look)
         } else if is_walking_in {
             // The referee announces penalties to all.
-            let playing = penalties.iter_many(members.robots()).filter(|(_, penalty)| penalty.0.is_none());
-            walking(bot.walk_in(&now, &playing.map(|(&id, _)| id).collect::<Vec<_>>()), Look::Around)
+            let playing = penalties.iter_many(members.robots()).matched().filter(|(_, penalty)| penalty.0.is_none());
+            Intent { look: Some(Look::Around), ..bot.walk_in(&now, &playing.map(|(&id, _)| id).collect::<Vec<_>>()) }
         } else {
-            Intent { look: Some(look), ..bot.play(&now) }
+            bot.play(&now)
         };
+        *intent = Intent { look: wanted.look.or(Some(look)), ..wanted };
+        bot.striker.end_frame();
+        thoughts.path.splice(.., bot.steering.corners().iter().copied().filter(|_| intent.path.is_some()));
+        (thoughts.choice, thoughts.scores) = bot.striker.thoughts();
     }
     Ok(())
 }
 
 impl Emotional {
-    fn walk_in(&mut self, now: &Outlook, playing: &[RobotId]) -> Walk {
+    fn walk_in(&mut self, now: &Outlook, playing: &[RobotId]) -> Intent {
         let place = line_up(now.setup, now.game, playing).into_iter().find(|&(id, _)| id == now.id);
         let margin = Xy::new(if now.id.is_keeper() { 0.0 } else { KICK_OFF_MARGIN }, 0.0);
-        place.map_or_else(Walk::default, |(_, place)| {
-            self.steering.walk_to(now.pitch_to_field * place.position - margin, 0.0, now)
+        let to_field = now.game.pitch_to_field(now.id.team);
+        place.map_or_else(Intent::default, |(_, place)| {
+            self.steering.go(Trip::to(to_field * place.position - margin, 0.0), now)
         })
     }
 
     fn play(&mut self, now: &Outlook) -> Intent {
-        if let Some(block) = self.saving.block(now.own_ball.filter(|_| now.keeps_goal), now.seconds) {
-            return Intent { block: Some(block), ..Intent::default() };
+        let keeps_goal = now.survey.keeps_goal();
+        if let Some(save) = self.keeper.save(now).filter(|_| keeps_goal) {
+            return save;
         }
-        let Some(believed) = now.world.known_ball() else {
-            return Intent { walk: self.search(now), ..Intent::default() };
-        };
-        self.lost_for = 0.0;
-        let (ball, here) = (now.place(&believed), now.ground_to_field.position);
-        self.is_striker = if now.keeps_goal {
-            places::is_keepers(ball, now) && believed.velocity.length() < SHOT_SPEED
-        } else {
-            (now.id.is_keeper() || !places::is_keepers(ball, now))
-                && !now.must_keep_out_of_circle()
-                && self.is_nearest(ball, now)
-        };
-        let facing = (ball - here).angle();
-        let place = match (self.is_striker, now.keeps_goal) {
-            (true, _) => match shot(ball, now) {
-                Some(shoot) => return Intent { shoot: Some(shoot), ..Intent::default() },
-                None => ball - (places::target(ball, now) - ball).direction() * places::RUN_UP,
-            },
-            (false, true) => places::in_goal(ball, now.pitch),
-            (false, false) => places::held(ball, now),
-        };
-        Intent { walk: Some(self.steering.walk_to(place, facing, now)), ..Intent::default() }
-    }
-
-    fn is_nearest(&self, ball: Xy<Field>, now: &Outlook) -> bool {
-        let own = now.ground_to_field.position.distance(ball) - if self.is_striker { LEAD } else { 0.0 };
-        let rivals = now.world.mates.iter().filter(|mate| mate.can_play && mate.number != Some(1));
-        // Of two that are about level, the lower number goes.
-        rivals.into_iter().all(|mate| {
-            let is_senior = mate.number.is_none_or(|number| now.id.number < number);
-            own < now.place(&mate.place).distance(ball) + if is_senior { LEAD / 2.0 } else { -LEAD / 2.0 }
-        })
-    }
-
-    /// With no walk, the look command turns the body.
-    fn search(&mut self, now: &Outlook) -> Option<Walk> {
-        self.lost_for += now.seconds;
-        if now.keeps_goal {
-            return Some(self.steering.walk_to(places::in_goal(Xy::ZERO, now.pitch), 0.0, now));
+        if self.striker.is_committed(now) {
+            return self.striker.play(None, &mut self.steering, now);
         }
-        let place = places::lookout((self.lost_for / SEARCH[1]) as u32, now);
-        let facing = (place - now.ground_to_field.position).angle();
-        (self.lost_for % SEARCH[1] > SEARCH[0]).then(|| self.steering.walk_to(place, facing, now))
+        // A shot that is under way takes its eyes off the ball, and steps back for itself if it must.
+        if let Some(stepping_off) = self.underfoot.step_off(now).filter(|_| now.report.shoot != SkillStatus::Running) {
+            return stepping_off;
+        }
+        let searching = self.search.update(now, &mut self.steering);
+        match now.survey.ball {
+            Some(ball) if now.assignment.goes_for_ball => self.striker.play(Some(ball), &mut self.steering, now),
+            _ if keeps_goal => keeper::guard(&mut self.steering, now),
+            Some(ball) => support::hold_region(&ball, &mut self.steering, now),
+            None => searching,
+        }
     }
-}
-
-/// The kick, once the robot is near the ball and sees it for itself.
-fn shot(ball: Xy<Field>, now: &Outlook) -> Option<Shoot> {
-    let seen = now.own_ball?.position;
-    let is_same = (now.ground_to_field * seen).distance(ball) < SAME_BALL.0 + SAME_BALL.1 * seen.length();
-    let direction = wrap_angle((places::target(ball, now) - ball).angle() - now.ground_to_field.heading);
-    (is_same && seen.length() < SHOOTING_RANGE).then_some(Shoot { direction, power: 1.0 })
 }

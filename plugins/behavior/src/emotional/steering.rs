@@ -1,72 +1,109 @@
-//! Walks to a place: round other robots, and clear of where the rules forbid it to be.
+//! Gets a robot to a place: round other robots, and clear of where the rules forbid it to be.
 
-use robosoccer_core::Walk;
-use robosoccer_core::formation::keep_out_radius;
+use robosoccer_core::{Intent, Path, Walk};
 use robosoccer_model::frame::Field;
 use robosoccer_model::{Xy, wrap_angle};
 
 use super::Outlook;
+use crate::Terrain;
 
-/// It stops within these many metres and radians of its place, and sets off again beyond these.
+/// It stops within these many metres and radians of its place, and sets off again this many times as far off.
 const ARRIVING: (f32, f32) = (0.06, 0.15);
-const LEAVING: (f32, f32) = (0.2, 0.5);
-/// Further than this, in metres, it faces the way that it goes.
-const FAR: f32 = 0.6;
-/// Speed for each metre, and turn for each radian, that is still to go.
-const WALK_GAIN: f32 = 2.0;
-const TURN_GAIN: f32 = 2.5;
-/// It passes a robot this far off, in metres, and begins to bear away at twice that.
-const BERTH: f32 = 0.35;
+const LEAVING: f32 = 2.5;
 /// It stays this far from its own area and a closed circle, in metres.
-const MARGIN: f32 = 0.2;
+const MARGIN: f32 = 0.16;
+/// Seconds between plans, and how far the place may move before a new one is due, in metres.
+const PLAN_PERIOD: f32 = 0.4;
+const MOVED: f32 = 0.3;
+/// It changes to a new route that costs less than this share of the old, or it would dither between two ways round.
+const BETTER: f32 = 0.85;
+/// Opponents are avoided where they will be in this many seconds.
+const FORESIGHT: f32 = 0.6;
+/// An opponent this near the end of a trip to the ball is one to contest it with, not to go round, in metres.
+const AT_THE_BALL: f32 = 0.5;
+/// A corner is passed within this many metres.
+const PASSING: f32 = 0.15;
+
+/// Where to go, and how.
+#[derive(Clone, Copy)]
+pub struct Trip {
+    pub place: Xy<Field>,
+    pub facing: f32,
+    pub power: f32,
+    /// Whether the place is at the ball, so that neither the ball nor the opponents round it are to be avoided.
+    pub is_to_ball: bool,
+}
+
+impl Trip {
+    pub fn to(place: Xy<Field>, facing: f32) -> Self {
+        Self { place, facing, power: 1.0, is_to_ball: false }
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Steering {
     is_there: bool,
+    corners: Vec<Xy<Field>>,
+    until_plan: f32,
 }
 
 impl Steering {
-    pub fn walk_to(&mut self, place: Xy<Field>, facing: f32, now: &Outlook) -> Walk {
-        let (here, heading) = (now.ground_to_field.position, now.ground_to_field.heading);
-        let is_trespassing = lawful(here, MARGIN / 2.0, now) != here;
-        let way = lawful(place, MARGIN, now) - here;
-        let (near, square) = if self.is_there { LEAVING } else { ARRIVING };
-        self.is_there = way.length() < near && wrap_angle(facing - heading).abs() < square && !is_trespassing;
+    pub fn corners(&self) -> &[Xy<Field>] {
+        &self.corners
+    }
+
+    pub fn go(&mut self, trip: Trip, now: &Outlook) -> Intent {
+        let (here, limits) = (now.survey.here(), now.survey.limits);
+        let (place, turn) = (limits.nearest(trip.place, MARGIN), trip.facing - now.survey.ground_to_field.heading);
+        let slack = if self.is_there { LEAVING } else { 1.0 };
+        let is_trespassing = !limits.allow(here, MARGIN / 2.0);
+        self.is_there =
+            place.distance(here) < ARRIVING.0 * slack && wrap_angle(turn).abs() < ARRIVING.1 * slack && !is_trespassing;
         if self.is_there {
-            return Walk::default();
+            return standing();
         }
-        let step = lawful(here + round_robots(way, now).at_most(MARGIN), MARGIN, now) - here;
-        let facing = if way.length() > FAR { step.angle() } else { facing };
-        let top = now.setup.gaits[now.id.team].top_speed;
-        let velocity =
-            now.ground_to_field.inverse().turn(step.direction()) * (WALK_GAIN * way.length()).min(top.forward);
-        Walk { velocity, turn: (TURN_GAIN * wrap_angle(facing - heading)).clamp(-top.turn, top.turn) }
+        self.plan(Trip { place, ..trip }, now);
+        let way_out = is_trespassing.then(|| limits.nearest(here, MARGIN + PASSING));
+        let to_ground = now.survey.ground_to_field.inverse();
+        let corners = self.corners.iter().copied().filter(|_| way_out.is_none()).chain(way_out);
+        let mut path = Path::through(corners.take(Path::MOST_POINTS).map(|corner| to_ground * corner));
+        if let Some(path) = &mut path {
+            (path.facing, path.power) = (Some(wrap_angle(turn)), trip.power.min(now.difficulty.pace));
+        }
+        Intent { path, ..Intent::default() }
+    }
+
+    fn plan(&mut self, trip: Trip, now: &Outlook) {
+        let here = now.survey.here();
+        let has_moved = self.corners.pop().is_none_or(|end| end.distance(trip.place) > MOVED);
+        self.corners.push(trip.place);
+        self.until_plan -= now.seconds;
+        if self.until_plan <= 0.0 || has_moved {
+            let terrain = Terrain { pitch: now.pitch, limits: now.survey.limits, obstacles: &obstacles(&trip, now) };
+            let route = terrain.route(here, trip.place);
+            let is_straight = route.len() == 1;
+            if is_straight || terrain.cost_of_route(here, &route) < BETTER * terrain.cost_of_route(here, &self.corners)
+            {
+                self.corners = route;
+            }
+            self.until_plan = PLAN_PERIOD;
+        }
+        let is_passed = |&&[corner, next]: &&[Xy<Field>; 2]| {
+            corner.distance(here) < PASSING
+                || corner.distance(here) < 2.0 * PASSING && (corner - here).dot(next - corner) < 0.0
+        };
+        let passed = self.corners.array_windows().take_while(is_passed).count();
+        self.corners.drain(..passed);
     }
 }
 
-/// Bears away from the nearest robot that stands in the way.
-fn round_robots(way: Xy<Field>, now: &Outlook) -> Xy<Field> {
-    let robots = now.world.opponents.iter().chain(now.world.mates.iter().map(|mate| &mate.place));
-    let offsets = robots.map(|robot| now.place(robot) - now.ground_to_field.position);
-    let ahead = way.direction();
-    let in_the_way = offsets.filter(|offset| {
-        (0.0..way.length().min(2.0 * BERTH)).contains(&offset.dot(ahead)) && offset.dot(ahead.left()).abs() < BERTH
-    });
-    let Some(robot) = in_the_way.min_by(|one, other| one.length().total_cmp(&other.length())) else { return way };
-    let aside = (BERTH / robot.length()).min(1.0).asin().copysign(-robot.dot(ahead.left()));
-    robot.direction().turned(aside) * way.length()
+pub fn standing() -> Intent {
+    Intent { walk: Some(Walk::default()), ..Intent::default() }
 }
 
-/// The nearest point that is on the carpet, and `margin` clear of where the robot may not be.
-fn lawful(point: Xy<Field>, margin: f32, now: &Outlook) -> Xy<Field> {
-    let pitch = now.pitch;
-    let [end, side] = [pitch.carpet_length, pitch.carpet_width].map(|size| size / 2.0);
-    let mut point = Xy::new(point.x.clamp(-end, end), point.y.clamp(-side, side));
-    let (front, flank) = (pitch.area_depth + margin - pitch.length / 2.0, pitch.area_width / 2.0 + margin);
-    if !now.id.is_keeper() && point.x < front && point.y.abs() < flank {
-        let by_the_front = front - point.x < flank - point.y.abs();
-        point = if by_the_front { Xy::new(front, point.y) } else { Xy::new(point.x, flank.copysign(point.y)) };
-    }
-    let radius = keep_out_radius(now.setup) + margin;
-    if now.must_keep_out_of_circle() && point.length() < radius { point.direction() * radius } else { point }
+fn obstacles(trip: &Trip, now: &Outlook) -> Vec<Xy<Field>> {
+    let opponents = now.survey.opponents.iter().map(|opponent| opponent.position + opponent.velocity * FORESIGHT);
+    let opponents = opponents.filter(|robot| !trip.is_to_ball || robot.distance(trip.place) > AT_THE_BALL);
+    let ball = now.survey.ball.filter(|_| !trip.is_to_ball).map(|ball| ball.position);
+    opponents.chain(now.survey.mates().iter().map(|mate| mate.position)).chain(ball).collect()
 }

@@ -1,9 +1,10 @@
-//! A window on what one robot believes.
+//! A window on what one robot believes, and what it makes of that.
 
 mod conditions;
 mod plots;
 mod pointer;
 mod radio;
+mod tactics;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, CollapsingHeader, Grid, Ui};
@@ -13,7 +14,7 @@ use robosoccer_fusion::Modeller;
 use robosoccer_localization::Navigator;
 use robosoccer_record::Errors;
 use robosoccer_sensors::Airwaves;
-use robosoccer_view::{Featured, Inspected};
+use robosoccer_view::{Featured, Inspected, Layer};
 use robosoccer_world::{BallBody, RobotBody};
 
 use crate::style::{panel_color, robot_name};
@@ -28,7 +29,8 @@ pub struct InspectorPlugin;
 impl Plugin for InspectorPlugin {
     fn build(&self, app: &mut App) {
         Featured::require(app);
-        app.init_resource::<Inspected>().add_plugins(pointer::plugin).add_systems(EguiPrimaryContextPass, show);
+        app.init_resource::<Inspected>().add_plugins((pointer::plugin, tactics::plugin));
+        app.add_systems(EguiPrimaryContextPass, show);
     }
 }
 
@@ -46,9 +48,12 @@ fn show(
     )>,
     mut matches: Query<(&Match, &Members, &Clock, Option<&Airwaves>, &mut Conditions)>,
     balls: Query<&BallBody>,
+    tactics: tactics::Panel,
     mut meter: Local<radio::Meter>,
 ) -> Result {
-    let Some(robot) = inspected.robot.and_then(|robot| robots.get(robot).ok()) else { return Ok(()) };
+    let Some((entity, robot)) = inspected.robot.and_then(|robot| Some((robot, robots.get(robot).ok()?))) else {
+        return Ok(());
+    };
     let (&id, in_match, body, percepts, beliefs, navigator, modeller) = robot;
     let (setup, members, clock, airwaves, mut conditions) = matches.get_mut(in_match.0)?;
     let (ball, settings, context) = (balls.get(members.ball())?, setup.settings.team(id.team), contexts.ctx_mut()?);
@@ -61,6 +66,18 @@ fn show(
         .vscroll(true);
     window.open(&mut is_open).show(context, |ui| {
         ui.visuals_mut().override_text_color = Some(egui::Color32::from_gray(225));
+        ui.horizontal(|ui| {
+            for (layer, name) in [(Layer::Beliefs, "Beliefs"), (Layer::Tactics, "Tactics")] {
+                // It never takes the keyboard's focus, or the kick key would press it.
+                if ui.add(egui::Button::selectable(inspected.layer == layer, name).sense(egui::Sense::CLICK)).clicked()
+                {
+                    inspected.layer = layer;
+                }
+            }
+        });
+        if inspected.layer == Layer::Tactics {
+            return tactics.show(ui, entity, &setup.tactics[id.team]);
+        }
         ui.label(format!("Things in view: {}. Lines: {}.", percepts.objects.len(), percepts.lines.len()));
         match beliefs {
             Some((pose, world)) => summary(ui, pose, world, body, ball),

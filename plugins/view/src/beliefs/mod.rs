@@ -2,6 +2,8 @@
 
 mod heat;
 mod pen;
+mod sheet;
+mod tactics;
 
 use bevy::prelude::*;
 use robosoccer_core::{Believed, InMatch, Match, Percepts, PoseBelief, PoseEstimate, RobotId, Seen, WorldModel};
@@ -16,7 +18,7 @@ use pen::{BeliefGizmos, Pen};
 /// How far the view cone is drawn, in metres.
 const CONE: f32 = 2.0;
 
-/// Draws the view cone, percepts and beliefs of the [`Inspected`] robot.
+/// Draws the view cone, percepts and beliefs of the [`Inspected`] robot, or its tactics.
 pub struct BeliefsPlugin;
 
 /// What is being looked into. Set it to choose.
@@ -26,11 +28,27 @@ pub struct Inspected {
     pub robot: Option<Entity>,
     /// A robot or a ball that is being dragged, and the spot that it is over.
     pub dragged: Option<(Entity, Xy<Pitch>)>,
+    /// Which side of its mind is shown.
+    pub layer: Layer,
+}
+
+/// A side of a robot's mind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layer {
+    /// What it sees, and where it thinks that things are.
+    #[default]
+    Beliefs,
+    /// Its team's blended strategy, the regions, and its own path and aim.
+    Tactics,
+}
+
+fn shows(layer: Layer) -> impl Fn(Res<Inspected>) -> bool {
+    move |inspected| inspected.layer == layer
 }
 
 impl Plugin for BeliefsPlugin {
     fn build(&self, app: &mut App) {
-        app.init_resource::<Inspected>().add_plugins(heat::plugin);
+        app.init_resource::<Inspected>().add_plugins(sheet::plugin);
     }
 
     /// Only now is it known whether the host draws gizmos.
@@ -38,7 +56,11 @@ impl Plugin for BeliefsPlugin {
         if app.is_plugin_added::<bevy::gizmos::GizmoPlugin>() {
             let line = GizmoLineConfig { width: 2.5, ..default() };
             app.insert_gizmo_config(BeliefGizmos, GizmoConfig { line, ..default() });
-            let systems = (draw_percepts, draw_beliefs, draw_drag);
+            let systems = (
+                (draw_percepts, draw_beliefs).run_if(shows(Layer::Beliefs)),
+                tactics::draw.run_if(shows(Layer::Tactics)),
+                draw_drag,
+            );
             app.add_systems(PostUpdate, systems.after(TransformSystems::Propagate));
         }
     }

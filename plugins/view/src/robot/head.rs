@@ -5,10 +5,8 @@ use robosoccer_model::{Hand, Limb};
 
 use super::{Bounds, GLASS, RUBBER, SILVER};
 use crate::convert::vector;
-use crate::palette::WHITE;
+use crate::palette::{self, WHITE};
 use crate::solids::{cylinder, join, pebble, rod};
-
-const EYE: Color = Color::srgb(0.45, 1.0, 0.85);
 
 pub fn links(head: &Limb, team: Color) -> [Mesh; 2] {
     let bounds = Bounds::of(&head.links[1].shape);
@@ -17,18 +15,29 @@ pub fn links(head: &Limb, team: Color) -> [Mesh; 2] {
     [join(neck), face(bounds)]
 }
 
+/// The visor slopes from the brow down to the nose.
+fn on_visor(bounds: Bounds) -> Transform {
+    Transform::from_translation(bounds.at(vec3(0.03, 0.0, 0.22))).with_rotation(Quat::from_rotation_y(0.42))
+}
+
+/// The lights in the visor: slits that slant inward for daring, and wide eyes that slant outward for fear.
+pub fn face_lights(head: &Limb, fear: f32) -> Mesh {
+    let bounds = Bounds::of(&head.links[1].shape);
+    let size = vec3(0.12 + 0.16 * fear, 0.3, 0.16) * bounds.size;
+    let eyes = Hand::BOTH.map(|hand| {
+        let slant = Quat::from_rotation_z(hand.sign() * 1.4 * (0.5 - fear));
+        let place = Transform::from_translation(vec3(0.06, 0.2 * hand.sign(), 0.4) * bounds.size).with_rotation(slant);
+        pebble(palette::fear(fear), Vec3::ZERO, size, 2.0).transformed_by(place)
+    });
+    join(eyes).transformed_by(on_visor(bounds))
+}
+
 fn face(bounds: Bounds) -> Mesh {
-    // The visor slopes from the brow down to the nose.
-    let on_visor =
-        Transform::from_translation(bounds.at(vec3(0.03, 0.0, 0.22))).with_rotation(Quat::from_rotation_y(0.42));
-    let visor = Bounds { centre: Vec3::ZERO, ..bounds };
-    let eyes =
-        Hand::BOTH.map(|hand| visor.pebble(EYE, vec3(0.04, 0.2 * hand.sign(), 0.415), vec3(0.13, 0.13, 0.1), 2.0));
-    let visor = join(eyes.into_iter().chain([visor.pebble(GLASS, Vec3::ZERO, vec3(0.8, 0.98, 0.96), 2.4)]));
+    let visor = Bounds { centre: Vec3::ZERO, ..bounds }.pebble(GLASS, Vec3::ZERO, vec3(0.8, 0.98, 0.96), 2.4);
     join([
         bounds.pebble(WHITE, vec3(-0.19, 0.0, 0.16), vec3(0.78, 1.2, 1.36), 2.3),
         bounds.pebble(WHITE, vec3(0.16, 0.0, -0.12), vec3(0.76, 0.94, 0.78), 2.6),
-        visor.transformed_by(on_visor),
+        visor.transformed_by(on_visor(bounds)),
         // The jaw, and the camera in the nose.
         bounds.pebble(SILVER, vec3(0.12, 0.0, -0.44), vec3(0.68, 0.72, 0.36), 2.4),
         bounds.pebble(GLASS, vec3(0.51, 0.0, -0.06), vec3(0.1, 0.3, 0.26), 2.2),

@@ -2,6 +2,7 @@
 
 mod head;
 mod leg;
+mod mood;
 mod pose;
 mod trunk;
 
@@ -13,6 +14,7 @@ use robosoccer_model::{HEAD, Hand, LIMBS, RobotSpec, Shape};
 use crate::convert::vector;
 use crate::painter::{Finish, Model, Painter};
 use crate::{PoseFigures, palette, solids};
+use mood::Expression;
 use pose::Rig;
 
 const SILVER: Color = Color::srgb(0.66, 0.68, 0.72);
@@ -20,7 +22,7 @@ const RUBBER: Color = Color::srgb(0.34, 0.35, 0.38);
 const GLASS: Color = Color::srgb(0.03, 0.035, 0.05);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, pose::pose.in_set(PoseFigures));
+    app.add_systems(PostUpdate, (pose::pose, mood::express).chain().in_set(PoseFigures));
 }
 
 /// The models that all the robots of a match share.
@@ -28,6 +30,8 @@ pub struct RobotModels {
     kits: Teams<Kit>,
     ear: Model,
     tail: Model,
+    /// From the most daring to the most afraid.
+    face_lights: [Model; mood::FACES],
 }
 
 /// Those that carry a team's colour.
@@ -50,7 +54,10 @@ impl RobotModels {
             }),
         });
         let ear = painter.model(Finish::Matt, head::ear(&spec.limbs[HEAD]));
-        Self { kits: Teams(kits), ear, tail: painter.model(Finish::Matt, trunk::tail(spec)) }
+        let face_lights = std::array::from_fn(|face| {
+            painter.model(Finish::Glow, head::face_lights(&spec.limbs[HEAD], face as f32 / (mood::FACES - 1) as f32))
+        });
+        Self { kits: Teams(kits), ear, face_lights, tail: painter.model(Finish::Matt, trunk::tail(spec)) }
     }
 
     pub fn draw(&self, mut figure: EntityCommands, painter: &mut Painter, spec: &RobotSpec, id: RobotId) {
@@ -63,7 +70,9 @@ impl RobotModels {
         let links = kit.limbs.each_ref().map(|links| links.each_ref().map(|link| attach(link, root, Vec3::ZERO)));
         let ears = Hand::BOTH.map(|hand| attach(&self.ear, links[HEAD][1], head::ear_root(&spec.limbs[HEAD], hand)));
         let tail = attach(&self.tail, root, trunk::tail_root(spec));
-        figure.insert((Name::new(format!("figure of {id}")), kit.trunk.clone(), Rig { links, ears, tail }));
+        let lights = attach(&self.face_lights[mood::FACES / 2], links[HEAD][1], Vec3::ZERO);
+        let expression = Expression { tail, lights, faces: self.face_lights.each_ref().map(|(mesh, _)| mesh.clone()) };
+        figure.insert((Name::new(format!("figure of {id}")), kit.trunk.clone(), Rig { links, ears }, expression));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Moves a robot's figure to where its body is, between the last two ticks.
 
 use bevy::prelude::*;
-use robosoccer_core::{Clock, InMatch, Match, Pace};
+use robosoccer_core::{InMatch, Match, Pace};
 use robosoccer_model::{Hand, JointAngles, LIMBS};
 use robosoccer_world::RobotBody;
 
@@ -10,27 +10,23 @@ use crate::{Figure, convert};
 /// How far the ears stand out from the head, and how much of the legs' stride they swing by.
 const EAR_SPREAD: f32 = 0.3;
 const EAR_FLOP: f32 = 0.3;
-/// In radians, and rad/s.
-const WAG: f32 = 0.35;
-const WAG_RATE: f64 = 7.0;
 
 /// The moving parts of a figure.
 #[derive(Component)]
 pub struct Rig {
     pub links: [[Entity; 2]; LIMBS],
     pub ears: [Entity; 2],
-    pub tail: Entity,
 }
 
 pub fn pose(
     figures: Query<(Entity, &Figure, &Rig)>,
     robots: Query<(&RobotBody, &InMatch)>,
-    matches: Query<(&Match, &Pace, &Clock)>,
+    matches: Query<(&Match, &Pace)>,
     mut transforms: Query<&mut Transform>,
 ) {
     for (trunk, figure, rig) in &figures {
         let Ok((RobotBody { before, now, .. }, in_match)) = robots.get(figure.0) else { continue };
-        let Ok((setup, pace, clock)) = matches.get(in_match.0) else { continue };
+        let Ok((setup, pace)) = matches.get(in_match.0) else { continue };
         let share = pace.between_ticks();
         let angles: JointAngles =
             std::array::from_fn(|limb| Vec3::from(before.angles[limb]).lerp(now.angles[limb].into(), share).into());
@@ -42,13 +38,12 @@ pub fn pose(
             }
         }
 
-        // Ears and tail are not simulated. They move with the legs and the clock, and so stop when the match does.
+        // Ears are not simulated. They move with the legs, and so stop when the match does.
         let mut turn =
             |part, rotation| transforms.get_mut(part).map(|mut transform| transform.rotation = rotation).ok();
         let stride = (angles[0][0] - angles[1][0]).clamp(-0.6, 0.6);
         for (ear, hand) in rig.ears.into_iter().zip(Hand::BOTH) {
             turn(ear, Quat::from_rotation_x(hand.sign() * EAR_SPREAD + EAR_FLOP * stride));
         }
-        turn(rig.tail, Quat::from_rotation_x(WAG * (clock.seconds() * WAG_RATE).sin() as f32));
     }
 }

@@ -1,24 +1,25 @@
 //! Shares the joints among the commands, by priority: get up, block, shoot, grab, walk, look.
 
+mod ball;
+
 use bevy_ecs::prelude::*;
-use robosoccer_core::SkillStatus::{Failed, Idle, Running, Succeeded};
-use robosoccer_core::{Failure, Intent, Look, MotorRequest, Shoot, SkillReport, SkillStatus, Walk};
-use robosoccer_model::{GaitSpec, HEAD, JointAngles, LEGS, RobotSpec};
+use robosoccer_core::SkillStatus::{Failed, Running, Succeeded};
+use robosoccer_core::{Failure, Intent, Look, MotorRequest, SkillReport, SkillStatus, Walk};
+use robosoccer_model::{GaitSpec, HEAD, JointAngles, Kick, LEGS, RobotSpec, Xy};
 
 use crate::Trot;
-use crate::approach::{Patience, is_lined_up, walk_up};
+use crate::approach::Patience;
 use crate::chin::Chin;
+use crate::follower::Follower;
 use crate::gaze::Gaze;
 use crate::routine::{Purpose, Routine};
+use crate::screening::screen;
 use crate::situation::Situation;
 
 /// A robot is down when it has been tipped over for this many seconds.
 const FALL_TIME: f32 = 0.25;
-/// A shot takes the head once the ball is this near, in metres, or was last seen this many seconds ago.
-const NEAR_BALL: f32 = 0.45;
-const STALE_BALL: f32 = 0.8;
-/// A ball that is seen this near its spot after a kick was missed, in metres.
-const STILL_THERE: f32 = 0.08;
+/// It is on the ball when too few paws have borne weight for this share of about this many seconds.
+const PROPPED: (f32, f32) = (0.55, 0.6);
 
 /// The state of one robot's motion.
 #[derive(Component, Clone, Debug)]
@@ -27,9 +28,13 @@ pub struct Skills {
     trot: Trot,
     gaze: Gaze,
     chin: Option<Chin>,
-    patience: Patience,
+    follower: Option<Follower>,
+    /// How long it has been held up, and on the way to which kick.
+    patience: (Patience, Kick),
     routine: Option<Routine>,
     tipped_for: f32,
+    /// The share of the last moments in which too few paws reached the carpet.
+    propped: f32,
     /// How things ended since the last camera frame, kept so that a bot gets to read it.
     outcomes: SkillReport,
 }
@@ -40,6 +45,8 @@ struct Claims {
     legs: Option<Walk>,
     head: Option<[f32; 3]>,
     body_turn: f32,
+    uses_chin: bool,
+    has_ball: bool,
 }
 
 impl Skills {
@@ -49,9 +56,11 @@ impl Skills {
             trot: Trot::new(robot, gait),
             gaze: Gaze::default(),
             chin: None,
-            patience: Patience::default(),
+            follower: None,
+            patience: Default::default(),
             routine: None,
             tipped_for: 0.0,
+            propped: 0.0,
             outcomes: SkillReport::default(),
         }
     }
@@ -64,7 +73,9 @@ impl Skills {
             self.outcomes = SkillReport::default();
         }
         let (intent, refusals) = screen(given, now.in_play);
+        self.follower = intent.path.map(|path| Follower::on(path, self.follower.take(), now));
         self.notice_fall(now);
+        self.notice_ball_underneath(now);
         let report = self.play_routine(&intent, now).unwrap_or_else(|| self.share_joints(&intent, now));
         (self.request, refusals.or(self.outcomes).or(report))
     }
@@ -77,11 +88,24 @@ impl Skills {
         }
     }
 
+    /// The camera can't see a ball under the trunk, but it lifts the robot off its paws.
+    fn notice_ball_underneath(&mut self, now: &Situation) {
+        let bearing = now.readings.paws_down.iter().filter(|&&down| down).count();
+        let is_propped = bearing < if self.trot.all_down() { LEGS - 1 } else { LEGS / 2 };
+        self.propped += (f32::from(is_propped) - self.propped) * now.seconds / PROPPED.1;
+        let could_be_ball = now.ball.is_none_or(|ball| ball.age > PROPPED.1) && !now.readings.is_tipped();
+        if self.routine.is_some() || !now.in_play {
+            self.propped = 0.0;
+        } else if self.propped > PROPPED.0 && could_be_ball && now.motions.dismount.is_some() {
+            self.start(Routine::dismount(self.request.angles), now);
+        }
+    }
+
     fn start(&mut self, routine: Routine, now: &Situation) {
         self.routine = Some(routine);
         self.trot = Trot::new(now.robot, now.gait);
         self.gaze = Gaze::default();
-        self.patience = Patience::default();
+        self.patience = Default::default();
         self.chin = None;
     }
 
@@ -93,20 +117,23 @@ impl Skills {
         standing[..LEGS].copy_from_slice(&self.trot.angles());
         let hold = intent.block.map(Purpose::Block) == Some(purpose);
         let pose = routine.step(now.motions, &standing, hold, now.seconds);
-        self.request =
-            MotorRequest { kicking: purpose == Purpose::Kick, ..MotorRequest::holding(pose.unwrap_or(standing)) };
+        let kicking = matches!(purpose, Purpose::Kick(_));
+        self.request = MotorRequest { kicking, ..MotorRequest::holding(pose.unwrap_or(standing)) };
         if pose.is_none() {
             self.routine = None;
             match purpose {
-                Purpose::Kick => self.outcomes.shoot = kick_outcome(now),
+                Purpose::Kick(kick) => self.outcomes.shoot = ball::kick_outcome(kick, now),
                 Purpose::Block(_) => self.outcomes.block = Succeeded,
-                Purpose::GetUp { .. } => {}
+                Purpose::Trap(_) | Purpose::GetUp { .. } | Purpose::Dismount => {}
             }
         }
         let taken = SkillReport::for_each_given(intent, Failed(Failure::JointsTaken));
         Some(match purpose {
-            Purpose::Kick => SkillReport { shoot: Running, ..taken },
+            Purpose::Trap(_) if intent.shoot.is_none() && intent.grab => SkillReport { grab: Running, ..taken },
+            Purpose::Trap(_) if intent.shoot.is_none() => taken,
+            Purpose::Kick(_) | Purpose::Trap(_) => SkillReport { shoot: Running, ..taken },
             Purpose::Block(_) => SkillReport { block: Running, ..taken },
+            Purpose::Dismount => taken,
             Purpose::GetUp { .. } => SkillReport::for_each_given(intent, Failed(Failure::Fallen)),
         })
     }
@@ -122,14 +149,18 @@ impl Skills {
                 self.start(Routine::block(self.request.angles, block), now);
             }
         } else if let Some(shoot) = intent.shoot {
-            report.shoot = self.shoot(shoot, intent.look.is_some(), &mut claims, now);
+            report.shoot = self.shoot(shoot, intent, &mut claims, now);
         } else if intent.grab {
             report.grab = self.grab(&mut claims, now);
+            if report.grab == Failed(Failure::Missed) {
+                self.outcomes.grab = report.grab;
+            }
         }
         if report.shoot != Running {
-            self.patience = Patience::default();
+            self.patience = Default::default();
         }
-        if !matches!(report.grab, Running | Succeeded) {
+        report.has_ball = claims.has_ball;
+        if !claims.uses_chin {
             self.chin = None;
         }
         if self.routine.is_some() {
@@ -139,51 +170,27 @@ impl Skills {
             report.look = self.look(look, &mut claims, now);
         }
         let turning = Walk::new(0.0, 0.0, if now.in_play { claims.body_turn } else { 0.0 });
-        let mut walk = claims.legs.or(intent.walk).unwrap_or(turning);
-        if report.grab == Succeeded {
+        let wanted = self.wanted_walk(intent, claims.has_ball, now).filter(|_| claims.legs.is_none());
+        let mut walk = claims.legs.or(wanted.map(|(walk, _)| walk)).unwrap_or(turning);
+        if claims.has_ball {
             // It turns about the ball, which would roll out from under a chin that swung aside.
             walk.velocity += -now.motions.grab.ball.left() * walk.turn;
         }
         let at_speed = self.trot.step(now.robot, now.gait, walk, now.seconds);
-        if let (None, Some(_)) = (claims.legs, intent.walk) {
-            report.walk = if at_speed { Succeeded } else { Running };
+        if let Some((_, at_end)) = wanted {
+            report.walk = if at_end.unwrap_or(at_speed) { Succeeded } else { Running };
         }
         self.request.angles[..LEGS].copy_from_slice(&self.trot.angles());
         self.request.angles[HEAD] = claims.head.unwrap_or(now.robot.rest()[HEAD]);
         report
     }
 
-    fn shoot(&mut self, shoot: Shoot, share_head: bool, claims: &mut Claims, now: &Situation) -> SkillStatus {
-        if !share_head || now.ball.is_none_or(|ball| ball.position.length() < NEAR_BALL || ball.age > STALE_BALL) {
-            self.look(Look::Ball, claims, now);
-        }
-        let Some(ball) = now.ball else { return Failed(Failure::BallLost) };
-        let kick = &now.motions.kick;
-        claims.legs = Some(walk_up(&ball, shoot.direction, kick.ball, now.gait));
-        let leeway = self.patience.leeway(&ball, shoot.direction, now.seconds);
-        if self.trot.all_down() && is_lined_up(&ball, shoot.direction, kick, leeway) && self.outcomes.shoot == Idle {
-            self.start(Routine::kick(self.request.angles, now.motions, shoot.power), now);
-        }
-        Running
-    }
-
-    fn grab(&mut self, claims: &mut Claims, now: &Situation) -> SkillStatus {
-        let grab = &now.motions.grab;
-        if let Some(chin) = &mut self.chin {
-            let (head, status) = chin.step(now);
-            claims.head = Some(head);
-            claims.legs = (status == Running).then(Walk::default);
-            self.request.strength[HEAD] = grab.least_effort;
-            if let Failed(_) = status {
-                self.outcomes.grab = status;
-            }
-            return status;
-        }
-        self.look(Look::Ball, claims, now);
-        let Some(ball) = now.ball else { return Failed(Failure::BallLost) };
-        claims.legs = Some(walk_up(&ball, ball.position.angle(), grab.ball, now.gait));
-        self.chin = is_lined_up(&ball, 0.0, grab, 1.0).then(|| Chin::new(self.request.angles));
-        Running
+    /// The walk that the `walk` or the `path` command asks for, and whether it has come to the path's end.
+    fn wanted_walk(&mut self, intent: &Intent, has_ball: bool, now: &Situation) -> Option<(Walk, Option<bool>)> {
+        let lead = if has_ball { now.motions.grab.ball } else { Xy::ZERO };
+        let along_path = self.follower.as_mut().map(|follower| follower.walk(lead, now));
+        let along_path = along_path.map(|walk| (walk.unwrap_or_default(), Some(walk.is_none())));
+        intent.walk.map(|walk| (walk, None)).or(along_path)
     }
 
     fn look(&mut self, look: Look, claims: &mut Claims, now: &Situation) -> SkillStatus {
@@ -191,32 +198,4 @@ impl Skills {
         (claims.head, claims.body_turn) = (Some(glance.angles), glance.body_turn);
         glance.status
     }
-}
-
-/// Parts an intent into the commands that can be followed, and the reasons why the others can't.
-fn screen(given: &Intent, in_play: bool) -> (Intent, SkillReport) {
-    let finite = |numbers: &[f32]| numbers.iter().all(|number| number.is_finite());
-    let sound = Intent {
-        shoot: given.shoot.filter(|shoot| finite(&[shoot.direction, shoot.power])),
-        walk: given.walk.filter(|walk| finite(&[walk.velocity.length(), walk.turn * walk.turn])),
-        look: given.look.filter(|look| !matches!(look, Look::At(point) if !finite(&[point.vector().norm()]))),
-        ..*given
-    };
-    let allowed = if in_play { sound } else { Intent { look: sound.look, ..Intent::default() } };
-    let why = Failed(if in_play { Failure::NotFinite } else { Failure::NotInPlay });
-    let refused = Intent {
-        block: given.block.xor(allowed.block),
-        shoot: given.shoot.xor(allowed.shoot),
-        grab: given.grab != allowed.grab,
-        walk: given.walk.xor(allowed.walk),
-        look: given.look.xor(allowed.look),
-    };
-    (allowed, SkillReport::for_each_given(&refused, why))
-}
-
-fn kick_outcome(now: &Situation) -> SkillStatus {
-    let is_left = |ball: robosoccer_core::BallEstimate| {
-        ball.age < STALE_BALL / 2.0 && ball.position.distance(now.motions.kick.ball) < STILL_THERE
-    };
-    if now.ball.is_some_and(is_left) { Failed(Failure::Missed) } else { Succeeded }
 }

@@ -1,4 +1,4 @@
-//! When a keeper drops in the ball's way. The `chaser` does this too, so it must stay as it is.
+//! When a keeper drops in the ball's way.
 
 use robosoccer_core::{BallEstimate, Block};
 
@@ -24,8 +24,7 @@ impl Saving {
 }
 
 fn block_for(ball: &BallEstimate) -> Option<Block> {
-    let arrival = ball.position.x / -ball.velocity.x;
-    let aside = ball.position.y + ball.velocity.y * arrival;
-    let is_shot = ball.velocity.x < -SHOT_SPEED && (0.0..SHOT_TIME).contains(&arrival) && aside.abs() < BLOCK_REACH;
+    let (arrival, aside) = ball.arrival()?;
+    let is_shot = ball.velocity.x < -SHOT_SPEED && arrival < SHOT_TIME && aside.abs() < BLOCK_REACH;
     is_shot.then_some(Block::against(aside, BODY_REACH))
 }

@@ -1,0 +1,145 @@
+//! Chooses what to do with the ball by score, as in section 6.3 of the Impossibles report. A goal is worth 1.
+
+mod delay;
+mod prospects;
+mod worth;
+
+use std::fmt::{self, Display};
+
+use robosoccer_core::{GameState, Match, Team};
+use robosoccer_model::frame::Field;
+use robosoccer_model::{BallMotion, Kick, Xy};
+use robosoccer_tactics::Survey;
+
+use prospects::{Prospects, Smear, WAYS};
+
+/// Another choice must score this much more than the one that the robot is on its way to.
+const STUBBORNNESS: f32 = 0.03;
+/// Seconds that a look round takes.
+const LOOKING: f32 = 1.2;
+/// A robot that has just looked round knows its heading this well, in radians.
+const SHARPEST: f32 = 0.05;
+/// The ranges that are tried besides a kick's longest, in metres.
+const RANGES: [f32; 4] = [0.6, 1.0, 1.5, 2.1];
+
+/// What a robot can do at the ball.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Play it on, to get to it first itself.
+    Dribble,
+    /// Play it to where a team-mate gets to it first.
+    Pass,
+    /// Play it into the goal.
+    Shoot,
+    /// Play it away, though an opponent may get to it first.
+    Clear,
+    /// Find out better where it is before it kicks.
+    Look,
+}
+
+impl Action {
+    /// Every action.
+    pub const ALL: [Self; 5] = [Self::Dribble, Self::Pass, Self::Shoot, Self::Clear, Self::Look];
+}
+
+impl Display for Action {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(["dribble", "pass", "shoot", "clear", "look"][*self as usize])
+    }
+}
+
+/// One thing to do with the ball.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    /// What it amounts to.
+    pub action: Action,
+    /// The kick.
+    pub kick: Kick,
+    /// The way that the ball is to go, in radians from the far goal's.
+    pub direction: f32,
+    /// How far, in metres.
+    pub range: f32,
+    /// Its score.
+    pub score: f32,
+}
+
+/// The best score of each action that is open to a robot.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Scores([Option<f32>; Action::ALL.len()]);
+
+impl Scores {
+    /// That of one action.
+    pub fn of(&self, action: Action) -> Option<f32> {
+        self.0[action as usize]
+    }
+
+    fn note(&mut self, choice: &Choice) {
+        let best = &mut self.0[choice.action as usize];
+        *best = Some(best.map_or(choice.score, |best| best.max(choice.score)));
+    }
+}
+
+/// All that a choice is made from.
+pub struct Chooser<'a> {
+    /// The match.
+    pub setup: &'a Match,
+    /// Its state.
+    pub game: &'a GameState,
+    /// The robot's team.
+    pub team: Team,
+    /// What the robot believes.
+    pub survey: &'a Survey,
+    /// Where it will meet the ball.
+    pub ball: Xy<Field>,
+    /// The team's fear, which makes it mind losing the ball.
+    pub fear: f32,
+    /// The standard deviation of its heading, which spreads every kick.
+    pub doubt: f32,
+}
+
+impl Chooser<'_> {
+    /// Tries each kick every way at each range. It keeps to `last` unless another is clearly better.
+    pub fn choose(&self, last: Option<Choice>) -> (Option<Choice>, Scores) {
+        let (prospects, mut scores) = (Prospects::new(self), Scores::default());
+        let (mut best, mut kept) = (None::<Choice>, None);
+        let difficulty = &self.setup.tactics[self.team].difficulty;
+        for (kick, motion) in self.setup.motions.kicks().filter(|&(kick, _)| difficulty.knows(kick)) {
+            let [shortest, _, longest] = motion.measured.range;
+            let ranges = RANGES.into_iter().filter(|range| (shortest..0.85 * longest).contains(range)).chain([longest]);
+            let smear = Smear::new(motion.measured.spread.hypot(self.doubt));
+            for way in 0..WAYS {
+                let direction = prospects::direction(way);
+                let Some(delay) = self.delay(kick, motion, direction) else { continue };
+                let timing = self.timing(delay);
+                for range in ranges.clone() {
+                    let (action, worth) = prospects.of(way, range, &smear);
+                    let choice =
+                        Choice { action, kick, direction, range, score: timing(worth + self.appetite(action)) };
+                    scores.note(&choice);
+                    best = best.filter(|best| best.score >= choice.score).or(Some(choice));
+                    let is_same = |last: Choice| (last.kick, last.direction, last.range) == (kick, direction, range);
+                    kept = last.is_some_and(is_same).then_some(choice).or(kept);
+                }
+            }
+        }
+        let Some(best) = best else { return (None, scores) };
+        let chosen = kept.filter(|kept| kept.score + STUBBORNNESS > best.score).unwrap_or(best);
+        let look = self.look_first(best, self.setup.motions.nearest_kick(best.kick).1, &prospects);
+        look.inspect(|look| scores.note(look));
+        (look.filter(|look| look.score > best.score).or(Some(chosen)), scores)
+    }
+
+    /// The same kick later, by a robot that is sure of its heading.
+    fn look_first(&self, choice: Choice, motion: &BallMotion, prospects: &Prospects) -> Option<Choice> {
+        let delay = self.delay(choice.kick, motion, choice.direction)?;
+        let smear = Smear::new(motion.measured.spread.hypot(self.doubt.min(SHARPEST)));
+        let (action, worth) = prospects.of(prospects::way(choice.direction), choice.range, &smear);
+        let score = self.timing(delay + LOOKING)(worth + self.appetite(action));
+        Some(Choice { action: Action::Look, score, ..choice })
+    }
+
+    fn appetite(&self, action: Action) -> f32 {
+        let appetite = &self.setup.tactics[self.team].personality.appetite;
+        [appetite.dribble, appetite.pass, appetite.shoot, appetite.clear, 0.0][action as usize]
+    }
+}
