@@ -60,8 +60,10 @@ impl MatchFlags {
             tell("warning: start.robots: lists no robot, so only the ball is on the pitch");
         }
         let Some(folder) = folder else { return Ok(setup) };
-        let gaits = Team::BOTH.map(|team| setup.settings.team(team).gait.as_deref().unwrap_or(&setup.robot.gait));
-        let unused = folder.unused(&setup.settings.league, &setup.league.robot, &gaits);
+        let choices = Team::BOTH.map(|team| setup.settings.team(team)).map(|team| {
+            [team.gait.as_ref().unwrap_or(&setup.robot.gait), &team.personality, &team.difficulty].map(String::as_str)
+        });
+        let unused = folder.unused(&setup.settings.league, &setup.league.robot, choices.as_flattened());
         for path in unused.into_iter().filter(|&path| Some(path) != self.file.as_deref()) {
             tell(format_args!("warning: {}: this match does not use it", path.display()));
         }

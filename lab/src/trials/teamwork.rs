@@ -13,7 +13,7 @@ const PASS: f32 = 0.6;
 const AT_THE_BALL: f32 = 0.4;
 /// A shot is from this far from the goal's middle or more, and is judged once the ball has gone this far, in metres.
 const LONG_SHOT: (f32, f32) = (1.0, 0.4);
-/// A ball that goes in this many seconds after the keeper's touch, with no other robot's, was not stopped.
+/// A ball that goes in this many seconds after the keeper's touch, with no attacker's, was not stopped.
 const TRICKLING: f64 = 4.0;
 
 #[derive(Default)]
@@ -70,12 +70,14 @@ impl Teamwork {
                 }
                 match &mut self.shot {
                     Some((team, touched)) if robot.team != *team && robot.is_keeper() => *touched = Some(seconds),
+                    Some((team, Some(_))) if robot.team != *team => {}
                     _ => self.end_shot(),
                 }
             }
             Event::Goal { team, .. } => {
                 self.saves.extend(self.shot.take().filter(|shot| shot.0 == team).map(|_| false))
             }
+            Event::NoGoal { .. } => self.shot = None,
             Event::BallPlaced { .. } => {
                 self.kick = None;
                 self.end_shot();
@@ -93,6 +95,9 @@ impl Teamwork {
         if self.shot.and_then(|shot| shot.1).is_some_and(|touched| simulation.clock().seconds() > touched + TRICKLING) {
             self.end_shot();
         }
+        // One that stops short, or comes back off a post, was not on target after all.
+        let advances = |team| simulation.game().far_goal(team).sign() * ball.velocity.x > 0.02;
+        self.shot = self.shot.filter(|&(team, touched)| touched.is_some() || advances(team));
         let gone =
             |from: Xy<Pitch>| [ball.before, ball.now].map(|pose| pose.position.xy().distance(from) > LONG_SHOT.1);
         let Some((kicker, from)) = self.kick.filter(|&(_, from)| gone(from) == [false, true]) else { return };

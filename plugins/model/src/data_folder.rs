@@ -13,6 +13,7 @@ const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, or NAME.tom
     strategies, personalities or difficulties";
 const KINDS: [&str; 8] =
     ["leagues", "robots", "gaits", "motions", "tactics", "strategies", "personalities", "difficulties"];
+const TACTICS: &[&str] = KINDS.split_at(4).1;
 
 /// A folder that is laid out like the built-in data files, and replaces or adds to them file by file.
 #[derive(Clone, Debug)]
@@ -33,7 +34,7 @@ impl DataFolder {
                 // Such as an editor's backup, or a `.toml.txt`.
                 _ if !place.ends_with(".toml") => {}
                 // Such as a match file.
-                [_] if !built_in.places().any(|known| known.ends_with(&format!("/{place}"))) => {}
+                [_] if !is_misplaced(&place, &built_in) => {}
                 _ if is_in_place(&parts) && read.contains(&place) => {
                     return Err(InputError::file(path.display(), "is there twice, in different letter case"));
                 }
@@ -63,17 +64,24 @@ impl DataFolder {
     }
 
     /// The edited or added files that a match on these would not read: a misspelt name shows up here.
-    pub fn unused(&self, league: &str, robot: &str, gaits: &[&str]) -> Vec<&Path> {
+    /// `choices` has the names of the teams' gaits, personalities and difficulties.
+    pub fn unused(&self, league: &str, robot: &str, choices: &[&str]) -> Vec<&Path> {
         let is_used = |place: &str| match place.strip_suffix(".toml").and_then(|place| place.split_once('/')) {
             Some(("leagues", name)) => name == league,
             Some(("robots", name)) => name == robot,
-            Some(("gaits", name)) => gaits.contains(&name),
+            Some(("gaits" | "personalities" | "difficulties", name)) => choices.contains(&name),
             Some(("motions", name)) => name.split('/').next() == Some(robot),
-            Some(("tactics" | "strategies" | "personalities" | "difficulties", _)) => true,
+            Some(("tactics" | "strategies", _)) => true,
             _ => false,
         };
         self.changes.iter().filter(|(place, _)| !is_used(place)).map(|(_, path)| path.as_path()).collect()
     }
+}
+
+/// Whether a file at the top is named after a built-in one. Tactics have names such as `easy`, which a match file may share.
+fn is_misplaced(name: &str, built_in: &DataFiles) -> bool {
+    let is_tactics = |place: &str| TACTICS.iter().any(|kind| place.starts_with(kind));
+    built_in.places().any(|known| known.ends_with(&format!("/{name}")) && !is_tactics(known))
 }
 
 fn is_in_place(parts: &[&str]) -> bool {

@@ -38,20 +38,19 @@ impl Motions {
         }
         let plain = |name| data.load(&folder, name, &folder, |motion: KeyFrames| motion.check(robot).map(|()| motion));
         let on_ball = |name| data.load(&folder, name, &folder, |file: BallMotionFile| file.assemble(robot));
-        let others = Kick::ALL.into_iter().filter(|&kick| kick != Kick::Lunge);
-        let has = |name: &str| data.names(&folder).any(|known| known == name);
-        let others = others.filter(|kick| has(kick.file()));
+        let others = Kick::ALL.into_iter().filter(|&kick| kick != Kick::Lunge).filter_map(|kick| {
+            let motion = optional(data, &folder, kick.file(), on_ball)?;
+            Some(motion.map(|motion| (kick, motion.played_as(kick))))
+        });
         Ok(Self {
             kick: on_ball(Kick::Lunge.file())?,
-            other_kicks: others
-                .map(|kick| Ok((kick, on_ball(kick.file())?.played_as(kick))))
-                .collect::<Result<_, _>>()?,
+            other_kicks: others.collect::<Result<_, _>>()?,
             grab: on_ball("grab")?,
             block_ahead: plain("block_ahead")?,
             block_left: plain("block_left")?,
             get_up_back: plain("get_up_back")?,
             get_up_left: plain("get_up_left")?,
-            dismount: has("dismount").then(|| plain("dismount")).transpose()?,
+            dismount: optional(data, &folder, "dismount", plain).transpose()?,
         })
     }
 
@@ -64,6 +63,18 @@ impl Motions {
     pub fn nearest_kick(&self, wanted: Kick) -> (Kick, &BallMotion) {
         self.kicks().find(|&(kick, _)| kick == wanted).unwrap_or((Kick::Lunge, &self.kick))
     }
+}
+
+/// A motion that a robot can do without. A built-in one is left out if the robot has been edited so that it does not fit.
+fn optional<'a, T>(
+    data: &DataFiles,
+    folder: &str,
+    name: &'a str,
+    load: impl Fn(&'a str) -> Result<T, InputError>,
+) -> Option<Result<T, InputError>> {
+    let place = format!("{folder}/{name}.toml");
+    let is_built_in = data.get(&place)?.name() == place;
+    Some(load(name)).filter(|motion| motion.is_ok() || !is_built_in)
 }
 
 /// A kick or a grab, and where the ball has to be for it.

@@ -50,10 +50,12 @@ impl Limits {
             let by_the_front = front - point.x < flank - point.y.abs() || flank > side;
             point = if by_the_front { Xy::new(front, point.y) } else { Xy::new(point.x, flank.copysign(point.y)) };
         }
-        match self.circle.map(|radius| radius + margin) {
-            // A hair further out, so that rounding leaves the point allowed.
-            Some(radius) if point.length() < radius => point.direction() * (radius * 1.001),
-            _ => point,
-        }
+        let Some(radius) = self.circle.map(|radius| radius + margin).filter(|&radius| point.length() < radius) else {
+            return point;
+        };
+        // A hair further out, so that rounding leaves the point allowed. On a small pitch the circle may reach the area.
+        let (radius, front) = (radius * 1.001, self.area.map_or(f32::MIN, |corner| corner.x + margin));
+        let x = (point.direction().x * radius).max(front.min(0.0));
+        Xy::new(x, (radius * radius - x * x).max(0.0).sqrt().copysign(point.y))
     }
 }

@@ -77,7 +77,7 @@ impl Assignment {
         if ball.y.abs() > OVER_THE_MIDDLE * pitch.width {
             self.open_on_right = ball.y > 0.0;
         }
-        let is_free = |player: &&Player| self.striker().is_none_or(|striker| striker.number != player.number);
+        let is_free = |player: &&Player| self.striker().is_none_or(|striker| striker != **player);
         let mut free: Vec<_> = survey.team.iter().filter(|player| !player.keeps_goal).filter(is_free).collect();
         free.sort_by_key(|player| std::cmp::Reverse(player.number));
         let open_side = if self.open_on_right { -1.0 } else { 1.0 };

@@ -31,7 +31,7 @@ pub struct Election {
     /// Where the ball lies, the nearest that the chosen robot has been to it, and the seconds since either changed.
     watch: (Xy<Field>, f32, f32),
     /// Those that have been given their chance since the ball last moved.
-    passed_over: Vec<Option<u8>>,
+    passed_over: Vec<Player>,
 }
 
 impl Election {
@@ -41,22 +41,25 @@ impl Election {
             return;
         };
         let (pitch, spec, top_speed) = (&setup.league.pitch, &setup.league.ball, setup.gaits[team].top_speed.forward);
-        let incumbent = self.chosen.and_then(|chosen| survey.team.iter().find(|player| player.number == chosen.number));
+        let incumbent = self.chosen.and_then(|chosen| survey.team.iter().find(|player| player.is(&chosen)));
         let keeper = survey.team.iter().find(|player| player.keeps_goal);
         let margin = AREA_MARGIN * if incumbent.is_some_and(|player| player.keeps_goal) { 1.7 } else { 1.0 };
         let is_keepers = keeper.is_some() && is_near_area(ball.rolled(spec, f32::INFINITY), pitch, margin);
         let is_near = |player: &&Player| player.position.distance(ball.position) < CROWDED;
         let is_crowded = survey.team.iter().filter(|player| !player.keeps_goal).filter(is_near).count() > 1;
-        self.watch_headway(incumbent, &ball, survey, seconds);
+        self.watch_headway(incumbent, &ball, survey, seconds, setup.tactics[team].difficulty.reaction);
 
         let cost = |player: &Player| {
             let (place, seconds) = ball.meeting(spec, player.position, top_speed);
             let to_goal = (Xy::new(pitch.length / 2.0, 0.0) - place).direction();
             let wrong_side = (1.0 - (place - player.position).direction().dot(to_goal)) / 2.0;
             let lead = if incumbent == Some(player) && !is_crowded { INCUMBENCY } else { 0.0 };
-            seconds + WRONG_SIDE * wrong_side + SENIORITY * f32::from(player.number.unwrap_or(0)) - lead
+            seconds
+                + WRONG_SIDE * wrong_side
+                + SENIORITY * f32::from(player.number.or(survey.team[0].number).unwrap_or(0))
+                - lead
         };
-        let willing = survey.team.iter().filter(|player| !self.passed_over.contains(&player.number));
+        let willing = survey.team.iter().filter(|player| !self.is_passed_over(player));
         let candidates = willing.filter(|player| !player.keeps_goal).map(|player| (player, cost(player)));
         let nearest = candidates.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(player, _)| player);
         let best = if is_keepers { keeper } else { nearest };
@@ -67,7 +70,11 @@ impl Election {
         }
     }
 
-    fn watch_headway(&mut self, chosen: Option<&Player>, ball: &Moving, survey: &Survey, seconds: f32) {
+    fn is_passed_over(&self, player: &Player) -> bool {
+        self.passed_over.iter().any(|passed| player.is(passed))
+    }
+
+    fn watch_headway(&mut self, chosen: Option<&Player>, ball: &Moving, survey: &Survey, seconds: f32, reaction: f32) {
         let range = chosen.map_or(0.0, |player| player.position.distance(ball.position));
         let (lay, nearest, waited) = &mut self.watch;
         *waited += seconds;
@@ -76,11 +83,11 @@ impl Election {
             self.passed_over.clear();
         } else if range < *nearest - HEADWAY.0 {
             (*nearest, *waited) = (range, 0.0);
-        } else if *waited > if range < CROWDED { AT_THE_BALL.0 } else { HEADWAY.1 } {
+        } else if *waited > reaction + if range < CROWDED { AT_THE_BALL.0 } else { HEADWAY.1 } {
             *waited = 0.0;
-            self.passed_over.extend(chosen.filter(|player| !player.keeps_goal).map(|player| player.number));
+            self.passed_over.extend(chosen.filter(|player| !player.keeps_goal).copied());
         }
-        if survey.team.iter().all(|player| player.keeps_goal || self.passed_over.contains(&player.number)) {
+        if survey.team.iter().all(|player| player.keeps_goal || self.is_passed_over(player)) {
             self.passed_over.clear();
         }
     }

@@ -7,7 +7,7 @@ use robosoccer_model::{BallSpec, Pose2, Xy};
 
 use crate::Limits;
 
-/// An opponent within this many metres of where one was is the same one.
+/// A robot within this many metres of where one was is the same one.
 const SAME_ROBOT: f32 = 0.5;
 /// Seconds over which an opponent's velocity is averaged, since its believed place jumps about.
 const SMOOTHING: f32 = 1.0;
@@ -46,6 +46,14 @@ pub struct Player {
     pub position: Xy<Field>,
     /// Whether it stays in goal.
     pub keeps_goal: bool,
+}
+
+impl Player {
+    /// Whether it is the robot that `earlier` was. One with no number is known by its place.
+    pub fn is(&self, earlier: &Self) -> bool {
+        self.number == earlier.number
+            && (self.number.is_some() || self.position.distance(earlier.position) < SAME_ROBOT)
+    }
 }
 
 /// The ball, or an opponent.

@@ -81,3 +81,11 @@ fn a_robot_with_one_unmeasured_kick_opens_and_scores() {
     assert_eq!((kick, motion.measured), (Kick::Lunge, Measured::ASSUMED));
     assert!(Simulation::new(setup).unwrap().run_until(30.0, |simulation| simulation.game().score[Team::Home] == 1));
 }
+
+#[test]
+fn a_folder_from_before_there_were_tactics_still_opens() {
+    let stiff_necked = built_in("robots/ers7.toml").replace("min = -88, max = 88", "min = -60, max = 60");
+    let folder = open(&[("robots/ers7.toml", &stiff_necked), ("easy.toml", "half = 60")]).unwrap();
+    let setup = Match::with_data(MatchSettings::default(), folder.data()).unwrap();
+    assert_eq!([Kick::Chest, Kick::Back].map(|kick| setup.motions.nearest_kick(kick).0), [Kick::Chest, Kick::Lunge]);
+}

@@ -126,7 +126,7 @@ impl Chooser<'_> {
         let chosen = kept.filter(|kept| kept.score + STUBBORNNESS > best.score).unwrap_or(best);
         let look = self.look_first(best, self.setup.motions.nearest_kick(best.kick).1, &prospects);
         look.inspect(|look| scores.note(look));
-        (look.filter(|look| look.score > best.score).or(Some(chosen)), scores)
+        (look.filter(|look| look.score > best.score && self.doubt > SHARPEST).or(Some(chosen)), scores)
     }
 
     /// The same kick later, by a robot that is sure of its heading.

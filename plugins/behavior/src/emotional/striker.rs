@@ -101,7 +101,7 @@ impl Striker {
             && !is_behind_mate(ball.position, now)
             && here.distance(meeting).max(here.distance(ball.position)) < range;
         let goes_in = self.run.going_in.after(reaction, self.run.is_close, now.seconds);
-        if let Some(receiving) = seen.and_then(receive) {
+        if let Some(receiving) = seen.and_then(|own| receive(own, now)) {
             return receiving;
         }
         let shot = self.shot(now).filter(|_| self.run.is_close && now.survey.limits.allow(here, MARGIN));
@@ -169,9 +169,10 @@ impl Striker {
 }
 
 /// Steps into the way of a ball that is coming, and leaves one that it is too late for to the grab, which blocks it.
-fn receive(ball: BallEstimate) -> Option<Intent> {
+fn receive(ball: BallEstimate, now: &Outlook) -> Option<Intent> {
     let (seconds, aside) = ball.arrival().filter(|_| ball.velocity.x < -RECEIVING.0)?;
-    (seconds < RECEIVING.1 && aside.abs() < RECEIVING.2).then(|| Intent {
+    let is_lawful = now.survey.limits.allow(now.survey.ground_to_field * Xy::new(0.0, aside), 3.0 * MARGIN);
+    (seconds < RECEIVING.1 && aside.abs() < RECEIVING.2 && is_lawful).then(|| Intent {
         grab: seconds < RECEIVING.1 / 2.0 && aside.abs() > BODY.0,
         walk: Some(Walk::new(0.0, BODY.1 * aside, 0.0)),
         look: Some(Look::Ball),
