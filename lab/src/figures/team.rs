@@ -73,7 +73,8 @@ pub fn against_chaser(series: Series) -> Result<Vec<Figure>, Failure> {
 }
 
 pub fn self_play(series: Series) -> Result<Vec<Figure>, Failure> {
-    let plays = series.play(HALF, |_, _| {})?;
+    // A quarter more, for 200 goals at the least that is wanted of a match.
+    let plays = Series { matches: series.matches * 5 / 4, ..series }.play(HALF, |_, _| {})?;
     let [home, away] =
         Team::BOTH.map(|team| plays.iter().map(|(_, play)| play.teamwork.goals[team]).sum::<u32>() as f32);
     let (all, slack) = (home + away, INTERVAL * 0.5 / (home + away).sqrt());

@@ -11,6 +11,8 @@ use crate::Limits;
 const SAME_ROBOT: f32 = 0.5;
 /// Seconds over which an opponent's velocity is averaged, since its believed place jumps about.
 const SMOOTHING: f32 = 1.0;
+/// A ball that stays within this many metres is going nowhere.
+const NOWHERE: f32 = 0.25;
 /// The share of its top speed that a robot averages on its way to the ball.
 const CRUISING: f32 = 0.85;
 /// A robot can play a ball that is this near its centre, in metres.
@@ -29,12 +31,15 @@ pub struct Survey {
     pub ball: Option<Moving>,
     /// Where the ball was last believed to be, however long ago.
     pub last_ball: Xy<Field>,
+    /// Seconds for which the ball has gone nowhere in play.
+    pub ball_still_for: f32,
     /// Whether the ball has yet to leave the circle after a kick-off, so that it can't go straight in.
     pub is_kick_off: bool,
     /// The robot itself, and then the team-mates that can play.
     pub team: Vec<Player>,
     /// The opponents.
     pub opponents: Vec<Moving>,
+    ball_lay: Xy<Field>,
 }
 
 /// A robot of the team.
@@ -116,6 +121,10 @@ impl Survey {
             |ball: Believed| Moving { position: to_field * ball.position, velocity: to_field.turn(ball.velocity) };
         self.ball = world.known_ball().map(moving);
         self.last_ball = world.ball.map_or(Xy::ZERO, |ball| to_field * ball.position);
+        self.ball_still_for += seconds;
+        if game.phase != Phase::Playing || self.last_ball.distance(self.ball_lay) > NOWHERE {
+            (self.ball_lay, self.ball_still_for) = (self.last_ball, 0.0);
+        }
         self.is_kick_off = game.kick_off_pending
             || self.is_kick_off && game.phase == Phase::Playing && self.last_ball.length() < 1.5 * pitch.circle_radius;
 

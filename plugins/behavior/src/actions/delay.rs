@@ -22,6 +22,8 @@ const THEIR_DELAY: f32 = 2.0;
 const DOUBT: f32 = 1.2;
 /// What a second costs with nobody near.
 const IMPATIENCE: f32 = 0.012;
+/// Once the ball has lain still for this many seconds, each further second adds this to that cost. It ends a scrum.
+const RESTLESSNESS: (f32, f32) = (2.0, 0.025);
 
 impl Chooser<'_> {
     /// Seconds until a kick would send the ball this way, or none if the rules or a team-mate keep the robot from it.
@@ -63,7 +65,8 @@ impl Chooser<'_> {
     pub(super) fn timing(&self, delay: f32) -> impl Fn(f32) -> f32 + use<> {
         let theirs = self.soonest(self.survey.opponents.iter().map(|opponent| opponent.position), self.ball);
         let in_time = logistic((theirs + THEIR_DELAY - delay) / DOUBT);
-        let otherwise = (1.0 - in_time) * self.worth_to_them(self.ball) - IMPATIENCE * delay;
+        let impatience = IMPATIENCE + RESTLESSNESS.1 * (self.survey.ball_still_for - RESTLESSNESS.0).clamp(0.0, 4.0);
+        let otherwise = (1.0 - in_time) * self.worth_to_them(self.ball) - impatience * delay;
         move |worth| in_time * worth + otherwise
     }
 }

@@ -11,6 +11,8 @@ use super::steering::{Steering, Trip};
 const OFF_THE_LINE: f32 = 0.14;
 /// A ball is a shot if it comes this fast, in m/s, will arrive in this many seconds, and passes this near, in metres.
 const SHOT: (f32, f32, f32) = (0.3, 2.5, 0.5);
+/// A shot's speed is underrated at first, so one that seems to roll this share of the way is taken to arrive.
+const ARRIVING: f32 = 0.6;
 /// It steps across until the ball is this many seconds off, and then drops for this many.
 const DROPPING: (f32, f32) = (0.6, 1.0);
 /// How far to the side it blocks without leaning, in metres.
@@ -34,7 +36,8 @@ impl Keeper {
         let shot = now.own_ball.filter(|ball| ball.velocity.x < -SHOT.0).and_then(|ball| {
             let (seconds, aside) = ball.arrival()?;
             let rolls = now.setup.league.ball.roll(ball.velocity, f32::INFINITY).0.length();
-            (seconds < SHOT.1 && aside.abs() < SHOT.2 && rolls > ball.position.length()).then_some((seconds, aside))
+            (seconds < SHOT.1 && aside.abs() < SHOT.2 && rolls > ARRIVING * ball.position.length())
+                .then_some((seconds, aside))
         });
         let has_reacted = self.reflex.after(now.difficulty.keeper.reflex, shot.is_some(), now.seconds);
         let shot = shot.filter(|_| has_reacted);
@@ -60,6 +63,8 @@ pub fn guard(steering: &mut Steering, now: &Outlook) -> Intent {
     let place = foot + (ball - foot).at_most(now.difficulty.keeper.coming_out * now.pitch.area_depth);
     let place = Xy::new(place.x.max(goal.x + OFF_THE_LINE), place.y.clamp(right.y, left.y));
     let is_threat = now.survey.opponents.iter().any(|opponent| opponent.position.distance(ball) < THREAT);
-    let watches = is_threat && ball.x < 0.0 && now.own_ball.is_some() && now.pose.estimate.spread_at(0.5) < SURE;
+    let is_coming = now.survey.ball.is_some_and(|ball| ball.velocity.x < -SHOT.0);
+    let watches =
+        (is_threat && ball.x < 0.0 || is_coming) && now.own_ball.is_some() && now.pose.estimate.spread_at(0.5) < SURE;
     Intent { look: watches.then_some(Look::Ball), ..steering.go(Trip::to(place, (ball - place).angle()), now) }
 }
