@@ -66,12 +66,16 @@ impl DataFolder {
     /// The edited or added files that a match on these would not read: a misspelt name shows up here.
     /// `choices` has the names of the teams' gaits, personalities and difficulties.
     pub fn unused(&self, league: &str, robot: &str, choices: &[&str]) -> Vec<&Path> {
+        let strategies = Strategy::load_all(&self.data).unwrap_or_default();
         let is_used = |place: &str| match place.strip_suffix(".toml").and_then(|place| place.split_once('/')) {
             Some(("leagues", name)) => name == league,
             Some(("robots", name)) => name == robot,
             Some(("gaits" | "personalities" | "difficulties", name)) => choices.contains(&name),
             Some(("motions", name)) => name.split('/').next() == Some(robot),
-            Some(("tactics" | "strategies", _)) => true,
+            Some(("strategies", name)) => strategies.iter().any(|strategy| {
+                strategy.name == name && strategy.fear.is_some() || strategy.parts.iter().any(|part| part == name)
+            }),
+            Some(("tactics", _)) => true,
             _ => false,
         };
         self.changes.iter().filter(|(place, _)| !is_used(place)).map(|(_, path)| path.as_path()).collect()

@@ -4,6 +4,7 @@ use robosoccer_core::{Match, Penalty, Phase, PoseBelief, RobotId, Team, Teams, W
 use robosoccer_model::frame::Pitch;
 use robosoccer_model::{LEGS, Xyz};
 use robosoccer_referee::Event;
+use robosoccer_tactics::{Assignment, Emotion};
 use robosoccer_world::RobotBody;
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
@@ -69,7 +70,24 @@ pub struct Robot {
     penalized: bool,
     feet: [[Rounded; 3]; LEGS],
     belief: Option<Belief>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tactics: Option<Tactics>,
 }
+
+#[derive(Serialize)]
+struct Tactics {
+    fear: Rounded,
+    role: String,
+}
+
+/// What a frame reads of a robot.
+pub type RobotParts<'a> = (
+    &'a RobotId,
+    &'a RobotBody,
+    &'a Penalty,
+    Option<(&'a PoseBelief, &'a WorldModel)>,
+    Option<(&'a Emotion, &'a Assignment)>,
+);
 
 #[derive(Serialize)]
 struct Belief {
@@ -88,9 +106,7 @@ impl Belief {
 }
 
 impl Robot {
-    pub fn new(
-        (id, body, penalty, beliefs): (&RobotId, &RobotBody, &Penalty, Option<(&PoseBelief, &WorldModel)>),
-    ) -> Self {
+    pub fn new((id, body, penalty, beliefs, tactics): RobotParts) -> Self {
         Self {
             team: id.team,
             number: id.number,
@@ -100,6 +116,7 @@ impl Robot {
             penalized: penalty.0.is_some(),
             feet: body.soles.map(point),
             belief: beliefs.map(Belief::new),
+            tactics: tactics.map(|(emotion, job)| Tactics { fear: Rounded(emotion.fear), role: job.role.to_string() }),
         }
     }
 }

@@ -2,20 +2,17 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use robosoccer_core::{Clock, GameState, Match, Members, Penalty, PoseBelief, RobotId, WorldModel};
+use robosoccer_core::{Clock, GameState, Match, Members};
 use robosoccer_referee::{Event, TickEvents};
-use robosoccer_world::{BallBody, RobotBody};
+use robosoccer_world::BallBody;
 
-use crate::format::{Frame, Robot, point};
-
-type Recorded =
-    (&'static RobotId, &'static RobotBody, &'static Penalty, Option<(&'static PoseBelief, &'static WorldModel)>);
+use crate::format::{Frame, Robot, RobotParts, point};
 
 #[derive(SystemParam)]
 pub struct Scenes<'w, 's> {
     matches: Query<'w, 's, (&'static Match, &'static Clock, &'static GameState, &'static Members)>,
     events: Query<'w, 's, &'static TickEvents>,
-    robots: Query<'w, 's, Recorded>,
+    robots: Query<'w, 's, RobotParts<'static>>,
     balls: Query<'w, 's, &'static BallBody>,
 }
 
@@ -27,7 +24,7 @@ pub struct Scene<'a> {
     pub events: &'a [Event],
     ball: &'a BallBody,
     members: &'a Members,
-    robots: Query<'a, 'a, Recorded>,
+    robots: Query<'a, 'a, RobotParts<'static>>,
 }
 
 impl Scenes<'_, '_> {

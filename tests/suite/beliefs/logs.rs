@@ -22,6 +22,7 @@ fn results_and_traces_hold_beliefs_for_a_bot_that_keeps_them() {
         frames.iter().filter(|frame| frame["state"] == "playing").flat_map(|frame| frame["robots"].as_array().unwrap());
     let (home, away): (Vec<_>, Vec<_>) = robots.partition(|robot| robot["team"] == "home");
     assert!(errors[1].is_null() && away.iter().all(|robot| robot["belief"].is_null()));
+    assert!(away.iter().all(|robot| robot.get("tactics").is_none()));
     let home: Vec<_> =
         home.into_iter().filter(|robot| robot["upright"] == true && robot["penalized"] == false).collect();
     let gaps = home.iter().map(|robot| {

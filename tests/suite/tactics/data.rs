@@ -24,7 +24,7 @@ fn a_mistake_in_a_tactics_file_names_the_file_the_key_and_what_is_allowed() {
         (edited("tactics/caution.toml", "\"shut\"", "\"shot\""), "`shot` is unknown; allowed: `all_out`"),
         (edited("tactics/caution.toml", "rules.even", "rules.evan"), "rules: `evan` is unknown"),
         (edited("personalities/balanced.toml", "daring = 0", "daring = 3"), "daring: must be from -1 to 1"),
-        (edited("personalities/balanced.toml", "daring", "strategies = ['wings']\ndaring"), "`wings` is unknown"),
+        (edited("personalities/balanced.toml", "daring", "strategies = ['wings']\ndaring"), "`wings` has no `fear`"),
         (edited("difficulties/hard.toml", "paw_left", "paw"), "kicks: `paw` is unknown; allowed: `back_shot`"),
         (edited("motions/ers7/paw_left.toml", "range = [", "range = [9"), "measured.range"),
     ];
@@ -88,4 +88,12 @@ fn a_folder_from_before_there_were_tactics_still_opens() {
     let folder = open(&[("robots/ers7.toml", &stiff_necked), ("easy.toml", "half = 60")]).unwrap();
     let setup = Match::with_data(MatchSettings::default(), folder.data()).unwrap();
     assert_eq!([Kick::Chest, Kick::Back].map(|kick| setup.motions.nearest_kick(kick).0), [Kick::Chest, Kick::Lunge]);
+}
+
+#[test]
+fn a_strategy_with_no_fear_is_unused_until_a_formula_names_it() {
+    let (part, whole) =
+        (("strategies/part.toml", "formula = 'x'"), ("strategies/whole.toml", "fear = 0\nformula = 'part'"));
+    let unused = |files: &[(&str, &str)]| open(files).unwrap().unused("four-legged", "ers7", &[]).len();
+    assert_eq!([unused(&[part]), unused(&[part, whole])], [1, 0]);
 }

@@ -95,3 +95,23 @@ fn the_default_team_beats_the_chaser() {
     simulation.run_to_end();
     assert!(simulation.game().score[Team::Home] > simulation.game().score[Team::Away], "{:?}", simulation.game().score);
 }
+
+#[test]
+fn a_robot_that_comes_from_the_wrong_side_to_a_ball_that_has_long_lain_still_plays_it_forward() {
+    let mut simulation = play(scene(&[home(2, [2.4, -1.0, PI])], [-0.5, -0.5]));
+    first_action(&mut simulation, 2);
+    simulation.run_for(3.0);
+    assert!(simulation.get::<BallBody>(simulation.ball()).now.position.x > 0.0);
+}
+
+#[test]
+fn the_trace_has_each_robots_fear_and_role() {
+    let folder = crate::folder::Folder::new();
+    folder.prints(
+        "sim --size 2 --half 2 --set home.personality=cautious --set away.personality=reckless --trace t.jsonl",
+    );
+    let frames = crate::folder::json_lines(&folder.read("t.jsonl"));
+    let [keeper, _, _, last] = [0, 1, 2, 3].map(|robot| &frames.last().unwrap()["robots"][robot]["tactics"]);
+    assert_eq!(keeper["role"], "keeper");
+    assert!(keeper["fear"].as_f64().unwrap() > last["fear"].as_f64().unwrap() + 0.1, "{keeper} and {last}");
+}

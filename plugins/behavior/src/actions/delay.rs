@@ -22,7 +22,7 @@ const THEIR_DELAY: f32 = 2.0;
 const DOUBT: f32 = 1.2;
 /// What a second costs with nobody near.
 const IMPATIENCE: f32 = 0.012;
-/// Once the ball has lain still for this many seconds, each further second adds this to that cost. It ends a scrum.
+/// Once a contested ball has lain still for this many seconds, each further second adds this to that cost. It ends a scrum.
 const RESTLESSNESS: (f32, f32) = (2.0, 0.025);
 
 impl Chooser<'_> {
@@ -55,17 +55,20 @@ impl Chooser<'_> {
             return Some(walk + round + hindrance + motion.measured.delay);
         }
         let pivot = turn.abs() / PIVOTING;
-        let is_jostled =
-            self.survey.opponents.iter().any(|opponent| opponent.position.distance(self.ball) < JOSTLING.0);
-        let lining_up = walk + motion.measured.delay + if is_jostled { JOSTLING.1 } else { 0.0 };
+        let lining_up = walk + motion.measured.delay + if self.is_contested() { JOSTLING.1 } else { 0.0 };
         (pivot < self.setup.league.rules.holding - HANDLING).then_some(lining_up + pivot + hindrance)
+    }
+
+    fn is_contested(&self) -> bool {
+        self.survey.opponents.iter().any(|opponent| opponent.position.distance(self.ball) < JOSTLING.0)
     }
 
     /// What turns a kick's worth into its score, if it is this many seconds away: an opponent may get there first.
     pub(super) fn timing(&self, delay: f32) -> impl Fn(f32) -> f32 + use<> {
         let theirs = self.soonest(self.survey.opponents.iter().map(|opponent| opponent.position), self.ball);
         let in_time = logistic((theirs + THEIR_DELAY - delay) / DOUBT);
-        let impatience = IMPATIENCE + RESTLESSNESS.1 * (self.survey.ball_still_for - RESTLESSNESS.0).clamp(0.0, 4.0);
+        let scrum = if self.is_contested() { self.survey.ball_still_for } else { 0.0 };
+        let impatience = IMPATIENCE + RESTLESSNESS.1 * (scrum - RESTLESSNESS.0).clamp(0.0, 4.0);
         let otherwise = (1.0 - in_time) * self.worth_to_them(self.ball) - impatience * delay;
         move |worth| in_time * worth + otherwise
     }

@@ -71,6 +71,9 @@ impl Personality {
             let known = || known.iter().filter(|strategy| strategy.fear.is_some()).map(|strategy| &strategy.name);
             InputError::check("strategies (how many)", names.len(), 1..=Strategy::MOST)?;
             match names.iter().find(|&name| known().all(|known| known != name)) {
+                Some(name) if data.names("strategies").any(|file| file == name) => {
+                    Err(InputError::at("strategies", format!("`{name}` has no `fear`, so only a formula can use it")))
+                }
                 Some(name) => Err(InputError::unknown("strategies", name, known())),
                 None => Ok(personality),
             }

@@ -5,8 +5,9 @@ use exmex::{BinOp, Express, FlatEx, MakeOperators, Operator, ops_factory};
 use crate::InputError;
 
 const MOST_CHARACTERS: usize = 1000;
-const ALLOWED: &str = "a formula has numbers, names, brackets, + - * / ^, pi, and exp, ln, sqrt, abs, sin, cos and \
-    tanh; a minus sign that follows an operator needs brackets, as in 2 * (-x)";
+const ALLOWED: &str = "a formula has plain decimals such as 0.001, names, matching brackets, + - * / ^, pi, and the \
+    functions exp, ln, sqrt, abs, sin, cos and tanh; every product needs its *, as in 2 * x, and a minus sign that \
+    follows an operator needs brackets, as in 2 * (-x)";
 
 fn binary(sign: &str, prio: i64, apply: fn(f64, f64) -> f64) -> Operator<'_, f64> {
     Operator::make_bin(sign, BinOp { apply, prio, is_commutative: false })
@@ -38,12 +39,14 @@ impl Formula {
         InputError::check("formula (how many characters)", text.chars().count(), 1..=MOST_CHARACTERS)?;
         let unreadable = |why: &str| InputError::at("formula", format!("can't be read: {why}; {ALLOWED}"));
         if text.contains(',') {
-            return Err(unreadable("it has a comma, and decimals take a point"));
+            return Err(unreadable("it has a comma, but decimals take a point and no function takes two values"));
         }
         let one_line = text.replace(char::is_whitespace, " ");
         let from_zero = |part: &str| format!("{}{part}", if part.trim_start().starts_with('-') { "0" } else { "" });
         let text: String = one_line.split_inclusive('(').map(from_zero).collect();
-        FlatEx::parse(&text).map(Self).map_err(|error| unreadable(error.msg()))
+        FlatEx::parse(&text)
+            .map(Self)
+            .map_err(|_| unreadable(&format!("`{}` is not arithmetic that it knows", one_line.trim())))
     }
 
     /// The names in it.

@@ -18,6 +18,8 @@ pub struct Strategy {
     pub name: String,
     /// The fear at which it counts most. One with none is only a part of others.
     pub fear: Option<f32>,
+    /// The other strategies that its formula names.
+    pub parts: Vec<String>,
     /// Its values.
     pub surface: Surface,
 }
@@ -59,7 +61,8 @@ fn load(
     let strategy = data.load("strategies", name, "", |file: StrategyFile| {
         file.fear.map_or(Ok(()), |fear| InputError::check("fear", fear, 0.0..=1.0))?;
         let formula = Formula::parse(&file.formula)?;
-        for part in formula.names().iter().filter(|&part| part != "x" && part != "y") {
+        let parts: Vec<_> = formula.names().iter().filter(|&part| part != "x" && part != "y").cloned().collect();
+        for part in &parts {
             if waiting.contains(part) {
                 return Err(InputError::at(
                     "formula",
@@ -75,7 +78,11 @@ fn load(
             }
             load(data, part, waiting, loaded)?;
         }
-        Ok(Strategy { name: name.into(), fear: file.fear, surface: sample(&formula, loaded)? })
+        let surface = sample(&formula, loaded).map_err(|mut error| {
+            error.problem.extend(parts.iter().map(|part| format!("; it uses strategies/{part}.toml")));
+            error
+        })?;
+        Ok(Strategy { name: name.into(), fear: file.fear, parts, surface })
     })?;
     waiting.pop();
     loaded.insert(name.into(), strategy);
