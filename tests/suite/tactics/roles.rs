@@ -104,7 +104,7 @@ fn a_team_that_is_behind_stands_further_up_than_one_that_is_ahead() {
 
 #[test]
 fn with_the_radio_off_robots_that_see_each_other_still_share_out_the_roles() {
-    let robots = [home(2, [0.5, 0.4, 0.0]), home(3, [0.0, 0.6, 0.0]), home(4, [-0.6, -0.3, 0.4])];
+    let robots = [home(2, [0.4, 0.3, 0.0]), home(3, [0.2, -0.3, 0.0]), home(4, [-0.8, 0.0, 0.0])];
     let mut settings = scene(&robots, [1.0, 0.0]);
     settings.home.radio.on = false;
     let mut simulation = play(settings);
