@@ -63,13 +63,22 @@ pub fn shots(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
     let about = |value: f32, slack: f32| {
         ((value - slack).max(0.01) * 100.0).round() / 100.0..=((value + slack) * 100.0).round() / 100.0
     };
-    for (kick, motion) in setup.motions.kicks() {
+    for (kick, motion) in setup.motions.kicks().filter(|(kick, _)| !kick.is_mirrored()) {
+        // A file stands for both hands, so they take turns.
+        let hands: Vec<_> = Kick::ALL.into_iter().filter(|other| other.file() == kick.file()).collect();
+        let step_up = |usual: Conditions, turn, power| {
+            kick::step_up(usual, hands[usual.seed as usize % hands.len()], turn, power)
+        };
         let [soft, half, full] = [(20, 0.0), (20, 0.5), (40, 1.0)]
-            .map(|(count, power)| trials(data, seed, count, |usual| kick::step_up(usual, kick, 0.4, power)));
+            .map(|(count, power)| trials(data, seed, count, |usual| step_up(usual, 0.4, power)));
         for ((shots, power), range) in
             [(&full, "full"), (&half, "half"), (&soft, "no")].into_iter().zip(motion.measured.range.into_iter().rev())
         {
-            let name = if power == "full" { format!("{kick}: median range, m") } else { format!("  at {power} power") };
+            let name = if power == "full" {
+                format!("{}: median range, m", kick.file())
+            } else {
+                format!("  at {power} power")
+            };
             figures.push(figure(
                 name,
                 median(shots.iter().map(|shot| shot.distance)),
@@ -77,7 +86,7 @@ pub fn shots(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
             ));
         }
         // Two thirds of a normal spread lie within one standard deviation, and a wild miss does not move that.
-        let from_aside = trials(data, seed, 80, |usual| kick::step_up(usual, kick, 1.5, 1.0));
+        let from_aside = trials(data, seed, 160, |usual| step_up(usual, 1.5, 1.0));
         let spread = quantile(from_aside.iter().map(|shot| shot.error.abs().to_degrees()), 0.68);
         let stated = motion.measured.spread.to_degrees();
         let is_fair = |shot: &kick::Shot| shot.distance > motion.measured.range[2] / 2.0 && shot.error.abs() < 0.5;

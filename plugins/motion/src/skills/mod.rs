@@ -20,6 +20,8 @@ use crate::situation::Situation;
 const FALL_TIME: f32 = 0.25;
 /// It is on the ball when too few paws have borne weight for this share of about this many seconds.
 const PROPPED: (f32, f32) = (0.55, 0.6);
+/// The cosine of the most that a ball tilts it by. One that leans further is falling or getting up.
+const LEVEL: f32 = 0.9;
 
 /// The state of one robot's motion.
 #[derive(Component, Clone, Debug)]
@@ -93,7 +95,7 @@ impl Skills {
         let bearing = now.readings.paws_down.iter().filter(|&&down| down).count();
         let is_propped = bearing < if self.trot.all_down() { LEGS - 1 } else { LEGS / 2 };
         self.propped += (f32::from(is_propped) - self.propped) * now.seconds / PROPPED.1;
-        let could_be_ball = now.ball.is_none_or(|ball| ball.age > PROPPED.1) && !now.readings.is_tipped();
+        let could_be_ball = now.ball.is_none_or(|ball| ball.age > PROPPED.1) && now.readings.up().z > LEVEL;
         if self.routine.is_some() || !now.in_play {
             self.propped = 0.0;
         } else if self.propped > PROPPED.0 && could_be_ball && now.motions.dismount.is_some() {
