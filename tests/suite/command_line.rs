@@ -212,7 +212,7 @@ fn physics_that_diverges_gives_no_result_and_spares_the_old_trace() {
     folder.write("trace.jsonl", "old");
     for flags in ["--trace trace.jsonl", "--matches 100 --json"] {
         folder.refuses(
-            &format!("sim --assets data --home chaser --away chaser --size 2 --half 5 --seed 3 {flags}"),
+            &format!("sim --assets data --size 6 --half 60 --seed 3 {flags}"),
             &["data", "diverged", "seed 3"],
         );
     }
