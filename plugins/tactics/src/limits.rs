@@ -20,13 +20,12 @@ impl Limits {
     /// For this robot, now.
     pub fn new(id: RobotId, setup: &Match, game: &GameState) -> Self {
         let pitch = &setup.league.pitch;
-        let limits = Self {
-            carpet: Xy::new(pitch.carpet_length, pitch.carpet_width) / 2.0,
-            area: None,
-            circle: (game.kick_off_pending && game.kick_off != id.team).then(|| keep_out_radius(setup)),
-        };
         let area = Xy::new(pitch.area_depth - pitch.length / 2.0, pitch.area_width / 2.0);
-        Self { area: (!id.is_keeper()).then_some(area), ..limits }
+        Self {
+            carpet: Xy::new(pitch.carpet_length, pitch.carpet_width) / 2.0,
+            area: (!id.is_keeper()).then_some(area),
+            circle: (game.kick_off_pending && game.kick_off != id.team).then(|| keep_out_radius(setup)),
+        }
     }
 
     /// Whether it must keep out of the centre circle.

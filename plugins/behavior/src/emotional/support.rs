@@ -51,5 +51,6 @@ fn free_spot(region: Region, ball: Xy<Field>, now: &Outlook) -> Xy<Field> {
         gaps.fold(CLEAR, f32::min) - (spot.distance(region.centre) + spot.distance(now.survey.here())) / 4.0
     };
     let round = (0..8u8).map(|step| region.centre + Xy::polar(STEPPING_OUT, TAU * f32::from(step) / 8.0));
-    round.fold(region.centre, |best, spot| if merit(&spot) > merit(&best) { spot } else { best })
+    let rated = |spot| (spot, merit(&spot));
+    round.map(rated).fold(rated(region.centre), |best, next| if next.1 > best.1 { next } else { best }).0
 }
