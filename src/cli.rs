@@ -7,6 +7,7 @@ mod match_flags;
 mod play;
 mod progress;
 mod recording;
+mod replay;
 mod sim;
 mod summary;
 
@@ -18,7 +19,7 @@ use bevy_app::App;
 use clap::{Parser, Subcommand};
 use robosoccer_sim::SimulationPlugins;
 
-/// Robot soccer: with no command, it plays a match in a window
+/// Robot soccer: with no command, the game opens in a window
 #[derive(Parser)]
 #[command(name = "robosoccer", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -32,6 +33,11 @@ struct Arguments {
 enum Command {
     /// Play matches with no window, as fast as they go
     Sim(Box<sim::Sim>),
+    /// Show a replay that the game or `sim --replay` saved
+    Replay {
+        /// The replay. One that was cut off plays up to the cut
+        file: PathBuf,
+    },
     /// Work out a robot's poses from its log, and print them as CSV
     Localize(localize::Localize),
     /// Write out the built-in data files, to edit and play with `--assets`
@@ -52,6 +58,18 @@ impl Extension<'_> {
         app.add_plugins(SimulationPlugins);
         self.0(&mut app);
         app
+    }
+
+    /// Runs until the window is closed.
+    #[cfg(feature = "view")]
+    fn run_window(self, fill: impl FnOnce(&mut App)) -> Result<(), failure::Failure> {
+        let mut app = crate::window::app();
+        self.0(&mut app);
+        fill(&mut app);
+        match app.run() {
+            bevy_app::AppExit::Success => Ok(()),
+            bevy_app::AppExit::Error(status) => Err(failure::Failure::Window(status)),
+        }
     }
 }
 
@@ -76,6 +94,7 @@ pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
     let done = match arguments.command {
         None => arguments.play.run(extension),
         Some(Command::Sim(sim)) => sim.run(extension),
+        Some(Command::Replay { file }) => replay::run(&file, extension),
         Some(Command::Localize(localize)) => localize.run(extension),
         Some(Command::Assets { folder }) => assets::write(&folder),
     };

@@ -16,10 +16,14 @@ mod plugins;
 mod window;
 
 pub use cli::command_line;
+#[cfg(feature = "view")]
+pub use plugins::FrameBudgetPlugin;
 pub use plugins::{DefaultMatchPlugin, RoboSoccerPlugins};
 pub use robosoccer_behavior as behavior;
 pub use robosoccer_core as core;
 pub use robosoccer_fusion as fusion;
+#[cfg(feature = "ui")]
+pub use robosoccer_game as game;
 #[cfg(feature = "input")]
 pub use robosoccer_input as input;
 pub use robosoccer_localization as localization;
@@ -44,20 +48,24 @@ pub use robosoccer_world as world;
 #[doc = include_str!("../docs/beliefs.md")]
 struct ManualSamples;
 
-/// What most programs need.
+/// The one import that a program needs beside Bevy's own.
 pub mod prelude {
     pub use robosoccer_core::{
         Ball, BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, MatchSettings, Members, Odometry,
-        Pace, Percepts, Phase, PoseBelief, Register, RobotId, Seen, Shoot, SkillReport, SkillStatus, Stage, Team, Tick,
-        Walk, WorldModel,
+        Pace, Percepts, Phase, PoseBelief, Radio, Register, RobotId, Seen, Shoot, Sketch, SkillReport, SkillStatus,
+        Stage, Team, Tick, Walk, WorldModel, rematch,
     };
+    #[cfg(feature = "ui")]
+    pub use robosoccer_game::GamePlugin;
     #[cfg(feature = "input")]
     pub use robosoccer_input::Person;
     pub use robosoccer_model::{DataFiles, InputError, Xy};
-    pub use robosoccer_referee::MatchEvent;
-    pub use robosoccer_sim::{Batch, Simulation, SimulationPlugins};
+    pub use robosoccer_record::{Playback, Recorder, Replay, Statistics};
+    pub use robosoccer_referee::{Event as Happening, MatchEvent};
+    pub use robosoccer_sim::{Batch, SavedMatch, Simulation, SimulationPlugins};
     #[cfg(feature = "view")]
-    pub use robosoccer_view::{CameraMode, Featured, Inspected, Layer, MatchCamera, Venue};
+    pub use robosoccer_view::{CameraMode, Featured, Inspected, Layer, MatchCamera, OwnModels, Part, Venue};
+    pub use robosoccer_world::Guest;
 
-    pub use crate::{DefaultMatchPlugin, RoboSoccerPlugins};
+    pub use crate::{DefaultMatchPlugin, RoboSoccerPlugins, command_line};
 }

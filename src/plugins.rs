@@ -2,7 +2,7 @@
 
 use bevy_app::{App, Plugin, PluginGroup, PluginGroupBuilder, PostStartup};
 use bevy_ecs::prelude::*;
-use robosoccer_core::Match;
+use robosoccer_core::{Match, MatchSettings};
 use robosoccer_sim::SimulationPlugins;
 
 /// The [`SimulationPlugins`], and as much of the picture, the controls and the scoreboard as the cargo features have.
@@ -15,6 +15,7 @@ impl PluginGroup for RoboSoccerPlugins {
         let group = PluginGroupBuilder::start::<Self>().add_group(SimulationPlugins).add(DefaultMatchPlugin);
         #[cfg(feature = "view")]
         let group = group
+            .add(FrameBudgetPlugin)
             .add(robosoccer_view::ViewPlugin)
             .add(robosoccer_view::MatchCameraPlugin)
             .add(robosoccer_view::LightsPlugin)
@@ -28,7 +29,22 @@ impl PluginGroup for RoboSoccerPlugins {
     }
 }
 
-/// Spawns a default match, with a person on the home team, if `Startup` has spawned no match.
+/// Adds the default [`TickBudget`](robosoccer_sim::TickBudget) to an app that draws, unless it has its own.
+#[cfg(feature = "view")]
+pub struct FrameBudgetPlugin;
+
+#[cfg(feature = "view")]
+impl Plugin for FrameBudgetPlugin {
+    fn build(&self, _: &mut App) {}
+
+    fn finish(&self, app: &mut App) {
+        if app.get_sub_app(bevy::render::RenderApp).is_some() {
+            app.init_resource::<robosoccer_sim::TickBudget>();
+        }
+    }
+}
+
+/// Spawns a match under the arcade rules, with a person on the home team, if `Startup` has spawned no match.
 ///
 /// Disable it if you spawn yours later.
 pub struct DefaultMatchPlugin;
@@ -41,7 +57,7 @@ impl Plugin for DefaultMatchPlugin {
 
 fn spawn_default_match(mut commands: Commands) {
     commands.spawn((
-        Match::default(),
+        Match::new(MatchSettings::arcade()).expect("the built-in files are valid"),
         #[cfg(feature = "view")]
         robosoccer_view::Venue,
         #[cfg(feature = "input")]

@@ -2,13 +2,16 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-static FOLDERS: [(&str, Dir); 8] = [
+static FOLDERS: [(&str, Dir); 11] = [
+    ("cups", include_dir!("$CARGO_MANIFEST_DIR/cups")),
     ("difficulties", include_dir!("$CARGO_MANIFEST_DIR/difficulties")),
+    ("drills", include_dir!("$CARGO_MANIFEST_DIR/drills")),
     ("gaits", include_dir!("$CARGO_MANIFEST_DIR/gaits")),
     ("leagues", include_dir!("$CARGO_MANIFEST_DIR/leagues")),
     ("motions", include_dir!("$CARGO_MANIFEST_DIR/motions")),
     ("personalities", include_dir!("$CARGO_MANIFEST_DIR/personalities")),
     ("robots", include_dir!("$CARGO_MANIFEST_DIR/robots")),
+    ("rulebooks", include_dir!("$CARGO_MANIFEST_DIR/rulebooks")),
     ("strategies", include_dir!("$CARGO_MANIFEST_DIR/strategies")),
     ("tactics", include_dir!("$CARGO_MANIFEST_DIR/tactics")),
 ];

@@ -1,6 +1,6 @@
 //! The flags that describe a match, with a window or without.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use robosoccer_core::{Match, Registry, Team};
@@ -9,7 +9,7 @@ use robosoccer_sim::{Batch, MatchFile};
 
 use super::{Extension, tell};
 
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Match")]
 pub struct MatchFlags {
     /// A match file. Flags override it
@@ -18,6 +18,9 @@ pub struct MatchFlags {
     /// The league: four-legged, or one from `--assets`
     #[arg(long, value_name = "NAME")]
     league: Option<String>,
+    /// The rules: league, or arcade [default: arcade if people play, or else league]
+    #[arg(long, value_name = "NAME")]
+    rulebook: Option<String>,
     /// Robots a side
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<String>,
@@ -51,8 +54,13 @@ pub struct MatchFlags {
 }
 
 impl MatchFlags {
-    pub fn to_match(&self, extension: Extension) -> Result<Match, InputError> {
-        let (file, app) = (self.match_file()?, extension.headless_app());
+    /// A match for people has the arcade rules and good team-mates, unless it is told otherwise.
+    pub fn to_match(&self, extension: Extension, for_people: bool) -> Result<Match, InputError> {
+        let (mut file, app) = (self.match_file()?, extension.headless_app());
+        if for_people {
+            file.fall_back("rulebook", "arcade")?;
+            file.fall_back("home.difficulty", "hard")?;
+        }
         let registry = app.world().resource::<Registry>();
         let folder = self.assets.as_deref().map(DataFolder::open).transpose()?;
         let setup = file.to_match(folder.as_ref().map_or(&DataFiles::default(), DataFolder::data), registry)?;
@@ -63,17 +71,25 @@ impl MatchFlags {
         let choices = Team::BOTH.map(|team| setup.settings.team(team)).map(|team| {
             [team.gait.as_ref().unwrap_or(&setup.robot.gait), &team.personality, &team.difficulty].map(String::as_str)
         });
-        let unused = folder.unused(&setup.settings.league, &setup.league.robot, choices.as_flattened());
-        for path in unused.into_iter().filter(|&path| Some(path) != self.file.as_deref()) {
+        let choices = [choices.as_flattened(), &[&setup.settings.rulebook]].concat();
+        // The menu can use any of the files.
+        let is_unused = |&path: &&Path| Some(path) != self.file.as_deref() && (!for_people || self.describe_a_match());
+        for path in folder.unused(&setup.settings.league, &setup.league.robot, &choices).into_iter().filter(is_unused) {
             tell(format_args!("warning: {}: this match does not use it", path.display()));
         }
         Ok(setup)
     }
 
+    /// Whether they say anything but where the data files are.
+    pub fn describe_a_match(&self) -> bool {
+        *self != Self { assets: self.assets.clone(), ..Self::default() }
+    }
+
     /// Where there is no command, a misspelt or misplaced one is taken for the match file.
     pub fn refuse_stray_word(&self) -> Result<(), InputError> {
         let stray = self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists());
-        let problem = "is not a match file; the commands are `sim`, `localize` and `assets`, and go before any flag";
+        let problem =
+            "is not a match file; the commands are `sim`, `replay`, `localize` and `assets`, and go before any flag";
         stray.map_or(Ok(()), |word| Err(InputError::file(word.display(), problem)))
     }
 
@@ -89,6 +105,7 @@ impl MatchFlags {
         let mut file = self.file.as_ref().map(MatchFile::open).transpose()?.unwrap_or_default();
         let flags = [
             ("--league", "league", &self.league),
+            ("--rulebook", "rulebook", &self.rulebook),
             ("--size", "size", &self.size),
             ("--home", "home.bot", &self.home),
             ("--away", "away.bot", &self.away),

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use bevy_app::App;
+use bevy_ecs::world::EntityRef;
 use clap::Args;
 use robosoccer_core::{Match, RobotId};
 use robosoccer_model::InputError;
-use robosoccer_record::{LogWriter, Trace};
+use robosoccer_record::{LogWriter, Recorder, Replay, Trace};
 use robosoccer_sim::{Outcome, Simulation};
 
 use super::failure::Failure;
@@ -18,6 +19,9 @@ pub struct Recording {
     /// Write the trace of a single match; `-` is standard output
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write a replay of a single match, for `robosoccer replay`
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
     /// Write one robot's odometry, sightings and true poses in a single match, for `localize`
     #[arg(long, value_name = "DIR")]
     log: Option<PathBuf>,
@@ -28,7 +32,7 @@ pub struct Recording {
 
 impl Recording {
     pub fn is_wanted(&self) -> bool {
-        self.trace.is_some() || self.log.is_some()
+        self.trace.is_some() || self.replay.is_some() || self.log.is_some()
     }
 
     pub fn takes_standard_output(&self) -> bool {
@@ -36,18 +40,28 @@ impl Recording {
     }
 
     pub fn check(&self, matches: u64, json: bool) -> Result<(), InputError> {
-        let flag = if self.trace.is_some() { "--trace" } else { "--log" };
+        let given = [("--trace", &self.trace), ("--replay", &self.replay), ("--log", &self.log)];
+        let first = given.into_iter().find(|(_, path)| path.is_some()).map_or("", |(flag, _)| flag);
         // Most likely the trace's name was left out, and this is the match file or part of a log.
         let is_input = |path: &Path| {
             path.extension()
                 .is_some_and(|ending| ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("csv"))
         };
-        let problem = if self.is_wanted() && matches > 1 {
-            "holds a single match, so --matches must be 1"
+        let (flag, problem) = if self.is_wanted() && matches > 1 {
+            (first, "holds a single match, so --matches must be 1")
         } else if json && self.takes_standard_output() {
-            "can't share standard output with --json; name a file"
+            ("--trace", "can't share standard output with --json; name a file")
         } else if self.trace.as_deref().is_some_and(is_input) {
-            "won't write over a .toml or .csv file; name one such as trace.jsonl"
+            ("--trace", "won't write over a .toml or .csv file; name one such as trace.jsonl")
+        } else if self
+            .replay
+            .as_deref()
+            .is_some_and(|path| is_input(path) || path == "-" || Some(path) == self.trace.as_deref())
+        {
+            (
+                "--replay",
+                "needs a file of its own, and won't write over a .toml or .csv one; name one such as final.replay",
+            )
         } else {
             return Ok(());
         };
@@ -60,6 +74,7 @@ impl Recording {
             move |error| Failure::writing(&target, &error)
         };
         let (bad_trace, bad_log) = (unwritable("--trace", &self.trace), unwritable("--log", &self.log));
+        let bad_replay = unwritable("--replay", &self.replay);
         let began = Instant::now();
         let mut simulation = Simulation::in_app(app, setup.clone())?;
         let (in_match, mut logged) = (simulation.entity(), None);
@@ -72,13 +87,32 @@ impl Recording {
             let trace = if self.takes_standard_output() { Ok(Trace::new(io::stdout())) } else { Trace::create(path) };
             simulation.world_mut().entity_mut(in_match).insert(trace.map_err(&bad_trace)?);
         }
-        while !simulation.is_over() && !simulation.world().get::<Trace>(in_match).is_some_and(Trace::has_failed) {
+        if let Some(path) = &self.replay {
+            let longest = Replay::longest(&setup);
+            if 2.0 * setup.half() > longest {
+                return Err(InputError::file(
+                    "--replay",
+                    format!("holds {longest:.0} s of this match at most; shorten --half"),
+                )
+                .into());
+            }
+            simulation.world_mut().entity_mut(in_match).insert(Recorder::create(path).map_err(&bad_replay)?);
+        }
+        let has_failed = |written: EntityRef| {
+            written.get().is_some_and(Trace::has_failed) || written.get().is_some_and(Recorder::has_failed)
+        };
+        while !simulation.is_over() && !has_failed(simulation.world().entity(in_match)) {
             simulation.tick();
         }
         let outcome = Outcome::of(&simulation, began.elapsed())?;
+        // A failure of one cuts the other short, which must then not take the place of an older file.
+        let recorder = simulation.world_mut().entity_mut(in_match).take::<Recorder>();
+        let (failed, sound) = recorder.into_iter().partition::<Vec<_>, _>(Recorder::has_failed);
+        failed.into_iter().try_for_each(Recorder::finish).map_err(&bad_replay)?;
         if self.trace.is_some() {
             Trace::finish(simulation.world_mut(), in_match).map_err(bad_trace)?;
         }
+        sound.into_iter().try_for_each(Recorder::finish).map_err(bad_replay)?;
         let log = logged.and_then(|robot| simulation.world_mut().entity_mut(robot).take::<LogWriter>());
         log.map_or(Ok(()), LogWriter::finish).map_err(bad_log)?;
         Ok(outcome)

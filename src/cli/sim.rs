@@ -40,7 +40,7 @@ impl Sim {
 
     pub fn run(&self, extension: Extension) -> Result<(), Failure> {
         self.recording.check(self.matches, self.json)?;
-        self.play(self.flags.to_match(extension)?, extension)
+        self.play(self.flags.to_match(extension, false)?, extension)
     }
 
     pub fn play(&self, setup: Match, extension: Extension) -> Result<(), Failure> {

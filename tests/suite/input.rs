@@ -271,7 +271,7 @@ fn a_gamepad_steers_by_degrees_and_switches() {
 #[test]
 fn typing_elsewhere_drives_nothing() {
     let mut game = Game::drill(&THREE, [0.0, 0.0], 16);
-    game.app.insert_resource(Captured { keyboard: true, pointer: false });
+    game.app.insert_resource(Captured { keyboard: true, ..default() });
     game.press(KeyCode::KeyW);
     for key in [KeyCode::Space, KeyCode::KeyQ, KeyCode::KeyP] {
         game.tap(key);

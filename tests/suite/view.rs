@@ -6,7 +6,6 @@ use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_robosoccer::prelude::*;
 use robosoccer_core::{BallStart, Members, Start};
-use robosoccer_input::rematch;
 use robosoccer_model::Xyz;
 use robosoccer_model::frame::Pitch;
 use robosoccer_sim::SavedMatch;

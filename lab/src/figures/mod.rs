@@ -3,6 +3,8 @@
 mod beliefs;
 mod matches;
 mod motion;
+#[cfg(feature = "people")]
+mod people;
 mod team;
 
 use std::ops::RangeInclusive;
@@ -48,6 +50,12 @@ enum Group {
     SelfPlay,
     LastMinute,
     Difficulty,
+    #[cfg(feature = "people")]
+    Feel,
+    #[cfg(feature = "people")]
+    Script,
+    #[cfg(feature = "people")]
+    Cup,
     Speed,
     Memory,
     Beliefs,
@@ -87,6 +95,12 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             Group::SelfPlay => team::self_play(series)?,
             Group::LastMinute => team::last_minute(series)?,
             Group::Difficulty => team::difficulties(series)?,
+            #[cfg(feature = "people")]
+            Group::Feel => people::feel(&data, seed)?,
+            #[cfg(feature = "people")]
+            Group::Script => people::script(series)?,
+            #[cfg(feature = "people")]
+            Group::Cup => people::cup(series)?,
             Group::Speed => matches::speed(&data, seed, options.peer)?,
             Group::Memory => matches::memory(&data, seed)?,
             Group::Beliefs => beliefs::errors(&data, seed)?,
@@ -96,7 +110,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         };
         for Figure { name, value, target } in figures {
             let wanted = match (*target.start(), *target.end()) {
-                (0.0, ANY) => String::new(),
+                (..=0.0, ANY) => String::new(),
                 (least, ANY) => format!("{least} or more"),
                 (0.0, most) => format!("{most} at most"),
                 (least, most) => format!("{least} to {most}"),

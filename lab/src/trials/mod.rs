@@ -3,6 +3,8 @@
 pub mod beliefs;
 pub mod fall;
 pub mod kick;
+#[cfg(feature = "people")]
+pub mod person;
 pub mod play;
 pub mod tape;
 pub mod teamwork;

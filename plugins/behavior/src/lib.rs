@@ -8,6 +8,7 @@ mod planner;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::Register;
 
 pub use actions::{Action, Choice, Chooser, Scores};
@@ -26,5 +27,6 @@ impl Plugin for BehaviorPlugin {
 }
 
 /// A bot that gives no commands, so its robot stands still, or does what you write in its `Intent`.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component)]
 pub struct Idle;

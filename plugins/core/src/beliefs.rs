@@ -1,11 +1,14 @@
 //! What a robot has worked out.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{BallSpec, Pose2, Xy};
+use serde::{Deserialize, Serialize};
 
 /// How a robot has moved, going by its legs. It does not notice slipping or being pushed.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Odometry {
     /// Where the robot is now, in its frame of one tick ago.
     pub step: Pose2<Ground, Ground>,
@@ -16,11 +19,12 @@ pub struct Odometry {
 }
 
 /// Where a robot thinks the ball is by its own sightings alone, if it has seen it lately.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct BallBelief(pub Option<BallEstimate>);
 
 /// The ball, relative to a robot.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct BallEstimate {
     /// Where it is.
     pub position: Xy<Ground>,
@@ -45,7 +49,8 @@ impl BallEstimate {
 /// Where a robot thinks that it is, new on each camera frame.
 ///
 /// Only a robot that has this keeps a map: a bot asks for it with `#[require(PoseBelief)]`.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(WorldModel, SeenByMates)]
 pub struct PoseBelief {
     /// Its best guess.
@@ -57,7 +62,7 @@ pub struct PoseBelief {
 }
 
 /// A pose, and how far off it may be.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct PoseEstimate {
     /// The pose.
     pub ground_to_pitch: Pose2<Ground, Pitch>,
@@ -75,7 +80,8 @@ impl PoseEstimate {
 }
 
 /// What a robot takes to be happening to it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[serde(rename_all = "snake_case")]
 pub enum Case {
     /// It goes where its legs take it.
     Free,
@@ -87,7 +93,8 @@ pub enum Case {
 }
 
 /// Where a robot thinks that everything else is, from its own sightings and its team-mates'.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct WorldModel {
     /// Its latest guess at the ball, however old.
     pub ball: Option<Believed>,
@@ -105,7 +112,7 @@ impl WorldModel {
 }
 
 /// Something on the pitch, as a robot believes it to be.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Believed {
     /// Where it is.
     pub position: Xy<Pitch>,
@@ -130,7 +137,7 @@ impl Believed {
 }
 
 /// A team-mate, as a robot believes it to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Mate {
     /// Its number, if it has been heard from: a camera can't read one.
     pub number: Option<u8>,
@@ -141,5 +148,6 @@ pub struct Mate {
 }
 
 /// Where team-mates have just said that they saw this robot. Its localizer takes these in on the next frame.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct SeenByMates(pub Vec<Believed>);

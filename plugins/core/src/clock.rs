@@ -1,9 +1,11 @@
 //! Match time, and how fast it passes.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 
 /// Simulated time since the match was spawned.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Clock {
     ticks: u64,
     tick_micros: u64,
@@ -13,6 +15,11 @@ impl Clock {
     /// A clock at zero, whose tick is this many seconds to the nearest microsecond.
     pub fn new(tick: f32) -> Self {
         Self { ticks: 0, tick_micros: micros(tick).max(1) }
+    }
+
+    /// This clock, wound to the tick nearest to `seconds`. It is for showing a replay.
+    pub fn wound_to(self, seconds: f64) -> Self {
+        Self { ticks: (seconds * 1e6 / self.tick_micros as f64).round() as u64, ..self }
     }
 
     /// How many ticks have begun.
@@ -59,7 +66,8 @@ fn micros(seconds: f32) -> u64 {
 }
 
 /// How a match follows the app's time. It decides when ticks run, and never what happens in them.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[reflect(Component)]
 pub struct Pace {
     /// Simulated seconds for each of the app's.
     pub speed: f32,
@@ -86,9 +94,15 @@ impl Pace {
         Self { paused: true, ..Self::default() }
     }
 
+    /// Pauses, and has one more tick run on the next frame.
+    pub fn step(&mut self) {
+        self.paused = true;
+        self.backlog += 1.0;
+    }
+
     /// How far the app's time is between the last two ticks, from 0 to 1, for drawing smoothly.
     pub fn between_ticks(&self) -> f32 {
-        self.backlog as f32
+        self.backlog.fract() as f32
     }
 
     /// Lets `seconds` of the app's time pass, and gives the ticks that are now due.

@@ -1,13 +1,15 @@
 //! The settings that can change while a match runs.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_model::InputError;
 use serde::Deserialize;
 
 use crate::{MatchSettings, Team, Teams};
 
 /// How good each team's senses and radio are now, on the match's entity. They start as its settings say.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Conditions {
     /// The senses.
     pub noise: Teams<Noise>,
@@ -23,7 +25,7 @@ impl Conditions {
 }
 
 /// How wrong a robot's senses are.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct Noise {
     /// The standard deviation of a range, as a share of it.
@@ -54,7 +56,7 @@ impl Noise {
 }
 
 /// How a team's radio works.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct RadioSettings {
     /// With the radio off, nothing is sent.

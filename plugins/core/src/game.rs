@@ -3,14 +3,15 @@
 use std::fmt::{self, Display};
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_model::frame::{Field, Pitch};
 use robosoccer_model::{GoalColor, Pose2, Xy};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{MatchSettings, Team, Teams};
 
 /// The league's game states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum Phase {
     /// Before a half.
@@ -26,7 +27,8 @@ pub enum Phase {
 }
 
 /// The state of a match, on its entity.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct GameState {
     /// The game state.
     pub phase: Phase,
@@ -34,7 +36,9 @@ pub struct GameState {
     pub half: u8,
     /// Seconds of play left in the half, or in the shoot-out attempt.
     pub remaining: f32,
-    /// Goals in the two halves.
+    /// Whether the second half has run into extra time, in which the next goal wins.
+    pub golden_goal: bool,
+    /// Goals, but for those of a shoot-out.
     pub score: Teams<u32>,
     /// Goals in the shoot-out, once it has begun.
     pub shootout: Option<Teams<u32>>,
@@ -55,6 +59,7 @@ impl GameState {
             phase: Phase::Initial,
             half: 1,
             remaining: half,
+            golden_goal: false,
             score: Teams::default(),
             shootout: None,
             kick_off: Team::Home,
@@ -62,6 +67,12 @@ impl GameState {
             throw_ins: 0,
             put_out_by: None,
         }
+    }
+
+    /// The goals by which a team is ahead, those of a shoot-out included.
+    pub fn lead(&self, team: Team) -> i64 {
+        let goals = |team| i64::from(self.score[team] + self.shootout.unwrap_or_default()[team]);
+        goals(team) - goals(team.opponent())
     }
 
     /// The goal that a team shoots at. Every attempt in a shoot-out is on the blue one.
@@ -91,11 +102,12 @@ impl GameState {
 }
 
 /// A robot's sentence, if it is off the pitch.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Penalty(pub Option<Sentence>);
 
 /// Why a robot is off the pitch, and for how long.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Sentence {
     /// Why.
     pub reason: PenaltyReason,
@@ -104,7 +116,7 @@ pub struct Sentence {
 }
 
 /// Why a robot is off the pitch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum PenaltyReason {
     /// It held or carried the ball for too long.

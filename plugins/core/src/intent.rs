@@ -1,6 +1,7 @@
 //! The five commands that bots and people give.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_model::frame::Ground;
 use robosoccer_model::{Kick, Xy, Xyz};
 
@@ -10,7 +11,8 @@ use crate::Path;
 ///
 /// Several may be set at once. Where two need the same joints, the higher one here gets them.
 /// Directions are relative to the robot, so set them again on each camera frame.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Intent {
     /// Drop in the ball's way. Uses the legs.
     pub block: Option<Block>,
@@ -18,6 +20,8 @@ pub struct Intent {
     pub shoot: Option<Shoot>,
     /// The kick that `shoot` uses. A robot that has no file for it lunges.
     pub kick: Kick,
+    /// When that kick goes off.
+    pub timing: Timing,
     /// Walk up to the ball and hold it under the chin. Uses the head, and the legs until it has the ball.
     pub grab: bool,
     /// Uses the legs.
@@ -29,7 +33,7 @@ pub struct Intent {
 }
 
 /// Where to look.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub enum Look {
     /// At the ball, or all round for it while it is lost.
     Ball,
@@ -40,7 +44,7 @@ pub enum Look {
 }
 
 /// How to walk. More than the gait can give is scaled down, keeping its direction.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Walk {
     /// In m/s.
     pub velocity: Xy<Ground>,
@@ -56,7 +60,7 @@ impl Walk {
 }
 
 /// How to kick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Shoot {
     /// The way that the ball should go, in radians anticlockwise from where the robot faces.
     pub direction: f32,
@@ -64,8 +68,20 @@ pub struct Shoot {
     pub power: f32,
 }
 
+/// When a kick goes off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+pub enum Timing {
+    /// Once the robot is well lined up.
+    #[default]
+    Careful,
+    /// As soon as it will meet the ball, at some cost in aim and power.
+    Hasty,
+    /// Not yet: the robot lines up, and waits.
+    Held,
+}
+
 /// Where to block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Block {
     /// Reach to the left.
     Left,

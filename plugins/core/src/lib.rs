@@ -5,6 +5,7 @@
 mod beliefs;
 mod clock;
 mod conditions;
+mod drill;
 pub mod formation;
 mod game;
 mod intent;
@@ -22,6 +23,7 @@ mod report;
 mod schedule;
 mod settings;
 mod setup;
+mod sketch;
 mod start;
 mod team;
 
@@ -32,11 +34,12 @@ pub use beliefs::{
 };
 pub use clock::{Clock, Pace};
 pub use conditions::{Conditions, Noise, RadioSettings};
+pub use drill::{Drill, DrillGoal};
 pub use game::{GameState, Penalty, PenaltyReason, Phase, Sentence};
-pub use intent::{Block, Intent, Look, Shoot, Walk};
+pub use intent::{Block, Intent, Look, Shoot, Timing, Walk};
 pub use localizer::{Evidence, Guess, Localizer, Movement, Sighting};
 pub use map::Map;
-pub use matches::{Ball, InMatch, Match, Members, RobotId};
+pub use matches::{Ball, InMatch, Match, Members, RobotId, rematch};
 pub use motors::MotorRequest;
 pub use path::Path;
 pub use percepts::{Accuracy, LinePercept, Percept, Percepts, Seen};
@@ -48,6 +51,7 @@ pub use report::{Failure, SkillReport, SkillStatus};
 pub use schedule::{SetUp, Stage, Tick, run_ticks, set_up_new_matches};
 pub use settings::{BodyTier, CameraKind, MatchSettings, RuleSwitches, TeamSettings};
 pub use setup::MatchSetup;
+pub use sketch::Sketch;
 pub use start::{BallStart, RobotStart, Start};
 pub use team::{Team, Teams};
 

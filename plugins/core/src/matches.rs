@@ -4,15 +4,21 @@ use std::fmt::{self, Display};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+use bevy_reflect::Reflect;
 use robosoccer_model::{DataFiles, InputError};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::{MatchSettings, MatchSetup, Pace, Team};
+use crate::{Clock, MatchSettings, MatchSetup, Pace, Team};
 
 /// A match. Spawn it, and its robots and ball follow before its first tick; despawn it, and they go too.
-#[derive(Component, Clone, Debug)]
-#[require(Pace)]
+///
+/// Unless it is spawned with a [`Pace`], it gets one at the speed of its rules.
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(opaque, Component, Debug)]
+#[component(on_add = give_pace)]
 pub struct Match(Arc<MatchSetup>);
 
 impl Match {
@@ -32,6 +38,22 @@ impl Match {
         setup.settings.seed = seed;
         setup.into()
     }
+}
+
+fn give_pace(mut world: DeferredWorld, added: HookContext) {
+    let speed = world.get::<Match>(added.entity).map_or(1.0, |setup| setup.league.rules.speed);
+    world.commands().entity(added.entity).try_insert_if_new(Pace::at_speed(speed));
+}
+
+/// Starts a match again on its next seed. It keeps its entity, and so its place, its speed and its people.
+///
+/// Queue it as a command: `commands.entity(in_match).queue(rematch)`.
+pub fn rematch(mut in_match: EntityWorldMut) {
+    let Some(setup) = in_match.get::<Match>() else { return };
+    let next = setup.with_seed(setup.settings.seed.wrapping_add(1));
+    let pace = in_match.get::<Pace>().map_or_else(Pace::default, |pace| Pace::at_speed(pace.speed));
+    // A match with no clock is set up as a new one.
+    in_match.despawn_related::<Members>().remove::<Clock>().insert((next, pace));
 }
 
 impl Default for Match {
@@ -54,12 +76,14 @@ impl Deref for Match {
 }
 
 /// The match that a robot or a ball belongs to.
-#[derive(Component, Clone, Copy, Debug)]
+#[derive(Component, Clone, Copy, Debug, Reflect)]
+#[reflect(Component)]
 #[relationship(relationship_target = Members)]
 pub struct InMatch(pub Entity);
 
 /// A match's ball, and then its robots by team and number.
-#[derive(Component, Debug)]
+#[derive(Component, Debug, Reflect)]
+#[reflect(Component)]
 #[relationship_target(relationship = InMatch, linked_spawn)]
 pub struct Members(Vec<Entity>);
 
@@ -76,11 +100,13 @@ impl Members {
 }
 
 /// Marks the ball.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component)]
 pub struct Ball;
 
 /// Marks a robot, and says which it is.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Reflect)]
+#[reflect(Component)]
 pub struct RobotId {
     /// Its team.
     pub team: Team,

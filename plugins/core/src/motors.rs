@@ -1,10 +1,12 @@
 //! What a mind asks of its motors.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_model::{JointAngles, LIMBS};
 
 /// The only thing that goes from a mind to its body.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct MotorRequest {
     /// The angles to go to. The servos keep to their limits, top speeds and torque.
     pub angles: JointAngles,

@@ -1,10 +1,11 @@
 //! A way to walk, as a few points.
 
+use bevy_reflect::Reflect;
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Ground;
 
 /// Points to walk through, relative to where the robot is when the path is set or changed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Path {
     points: [Xy<Ground>; Self::MOST_POINTS],
     count: usize,

@@ -1,13 +1,15 @@
 //! What a robot saw in its latest camera frame.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_model::frame::{Ground, Lens};
 use robosoccer_model::{Beacon, Corner, GoalColor, Hand, Pose3, Xy};
 
 use crate::Team;
 
 /// The latest camera frame, as things on the ground round the robot.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Percepts {
     /// True on the tick of the frame. Minds run then.
     pub is_new: bool,
@@ -29,7 +31,7 @@ impl Percepts {
 }
 
 /// How wrong a camera's sightings are, as its maker would state it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Accuracy {
     /// The standard deviation of a range, as a share of it.
     pub range: f32,
@@ -38,7 +40,7 @@ pub struct Accuracy {
 }
 
 /// One sighting.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Percept {
     /// What it looked like.
     pub what: Seen,
@@ -49,7 +51,7 @@ pub struct Percept {
 }
 
 /// The things that a camera tells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Seen {
     /// The ball.
     Ball,
@@ -66,7 +68,7 @@ pub enum Seen {
 }
 
 /// The part of a straight line that was in view.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct LinePercept {
     /// Its ends, the one on the robot's right first.
     pub ends: [Xy<Ground>; 2],

@@ -1,20 +1,25 @@
 //! What a robot feels of its own body.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use nalgebra::{UnitQuaternion, Vector3};
 use robosoccer_model::frame::{Ground, Trunk};
 use robosoccer_model::{JointAngles, LEGS, Pose3, RobotSpec};
 
 /// The encoders, the inertial unit and the paw switches, new every tick.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Readings {
     /// The joint encoders.
     pub angles: JointAngles,
     /// The trunk's roll and pitch. The inertial unit has no compass, so this holds no heading.
+    #[reflect(ignore)]
     pub tilt: UnitQuaternion<f32>,
     /// The gyro, in rad/s about the trunk's axes.
+    #[reflect(ignore)]
     pub spin: Vector3<f32>,
     /// The accelerometer, in m/s² along the trunk's axes. At rest it reads gravity, upward.
+    #[reflect(ignore)]
     pub acceleration: Vector3<f32>,
     /// Which paws are on the ground.
     pub paws_down: [bool; LEGS],

@@ -52,6 +52,11 @@ impl Registry {
         self.localizers.find(key, name)
     }
 
+    /// The name of every bot, in alphabetical order.
+    pub fn bots(&self) -> impl Iterator<Item = &str> {
+        self.bots.0.keys().map(String::as_str)
+    }
+
     /// Every localizer, in alphabetical order.
     pub fn localizers(&self) -> impl Iterator<Item = (&str, NewLocalizer)> {
         self.localizers.0.iter().map(|(name, &new)| (name.as_str(), new))

@@ -1,11 +1,13 @@
 //! How the commands are going.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 
 use crate::Intent;
 
 /// How each command of the [`Intent`] is going. An outcome stays until a camera frame has passed.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Component)]
 pub struct SkillReport {
     /// Succeeds when the robot is back on its feet.
     pub block: SkillStatus,
@@ -45,7 +47,7 @@ impl SkillReport {
 }
 
 /// How one command is going.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub enum SkillStatus {
     /// It is not given.
     #[default]
@@ -59,7 +61,7 @@ pub enum SkillStatus {
 }
 
 /// Why a command failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Failure {
     /// A skill of higher priority, or one that can't stop yet, has the joints.
     JointsTaken,

@@ -1,16 +1,19 @@
 //! What a user asks of a match: the keys of the match file.
 
+use bevy_reflect::Reflect;
 use robosoccer_model::{InputError, MAX_TEAM_SIZE};
 use serde::Deserialize;
 
-use crate::{Noise, RadioSettings, Start, Team};
+use crate::{Drill, Noise, RadioSettings, Start, Team};
 
 /// Every key of a match file.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct MatchSettings {
     /// The name of a file in `leagues/`.
     pub league: String,
+    /// The name of a file in `rulebooks/`: `league`, or `arcade`.
+    pub rulebook: String,
     /// The same seed gives the same match.
     pub seed: u64,
     /// Seconds of play in each half; the league's if unset.
@@ -33,12 +36,15 @@ pub struct MatchSettings {
     pub away: TeamSettings,
     /// A situation to begin from, in play, in place of a kick-off.
     pub start: Option<Start>,
+    /// A goal to reach, which makes the match a drill.
+    pub drill: Option<Drill>,
 }
 
 impl Default for MatchSettings {
     fn default() -> Self {
         Self {
             league: "four-legged".into(),
+            rulebook: "league".into(),
             seed: 0,
             half: None,
             size: None,
@@ -50,11 +56,17 @@ impl Default for MatchSettings {
             home: TeamSettings::default(),
             away: TeamSettings::default(),
             start: None,
+            drill: None,
         }
     }
 }
 
 impl MatchSettings {
+    /// The default match under the arcade rules, which suit people.
+    pub fn arcade() -> Self {
+        Self { rulebook: "arcade".into(), ..Self::default() }
+    }
+
     /// One team's settings.
     pub fn team(&self, team: Team) -> &TeamSettings {
         match team {
@@ -85,7 +97,7 @@ impl MatchSettings {
 }
 
 /// How robots are simulated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum BodyTier {
     /// Jointed bodies, moved by their motors alone.
@@ -94,7 +106,7 @@ pub enum BodyTier {
 }
 
 /// The keys under `home` and `away`.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct TeamSettings {
     /// The name of a registered bot.
@@ -134,7 +146,7 @@ impl Default for TeamSettings {
 }
 
 /// How a robot sees.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum CameraKind {
     /// What is in the field of view and not hidden, with [`Noise`].
@@ -145,7 +157,7 @@ pub enum CameraKind {
 }
 
 /// The keys under `rules`. Each rule is on unless turned off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleSwitches {
     /// A ball that leaves the pitch is put back.

@@ -23,13 +23,15 @@ pub struct MatchSetup {
     pub gaits: Teams<GaitSpec>,
     /// Each team's tactics.
     pub tactics: Teams<TacticsSpec>,
+    /// The files that these were read from.
+    pub data: DataFiles,
 }
 
 impl MatchSetup {
     /// Checks the settings, and reads the files that they name.
     pub fn new(settings: MatchSettings, data: &DataFiles) -> Result<Self, InputError> {
         settings.check()?;
-        let league = League::load(data, &settings.league)?;
+        let league = League::under(data, &settings.league, &settings.rulebook)?;
         let robot = RobotSpec::load(data, &league.robot)?;
         let motions = Motions::load(data, &league.robot, &robot)?;
         let [home, away] = Team::BOTH.map(|team| {
@@ -39,7 +41,7 @@ impl MatchSetup {
             start.check(&league, &robot, settings.half.unwrap_or(league.half))?;
         }
         let (gaits, tactics) = (Teams([home?, away?]), load_tactics(&settings, data)?);
-        let setup = Self { gaits, tactics, settings, league, robot, motions };
+        let setup = Self { gaits, tactics, settings, league, robot, motions, data: data.clone() };
         Team::BOTH.into_iter().try_for_each(|team| setup.check_false_reporter(team)).map(|()| setup)
     }
 
@@ -64,6 +66,7 @@ impl MatchSetup {
         if let Some(start) = &self.settings.start {
             game.score = Teams(start.score);
             game.half = start.half.unwrap_or(game.half);
+            game.shootout = (game.half == 3).then(Teams::default);
             game.remaining = start.remaining.unwrap_or(game.remaining);
         }
         game

@@ -1,5 +1,6 @@
 //! A situation that a match begins from.
 
+use bevy_reflect::Reflect;
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{InputError, League, MAX_TEAM_SIZE, Pose2, RobotSpec, Shape, Xy};
 use serde::{Deserialize, Deserializer};
@@ -11,7 +12,7 @@ const MAX_BALL_HEIGHT: f32 = 5.0;
 const MAX_GOALS: u32 = 1000;
 
 /// The keys under `start`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
     /// The ball.
@@ -23,14 +24,14 @@ pub struct Start {
     /// The goals so far, home first.
     #[serde(deserialize_with = "exactly")]
     pub score: [u32; 2],
-    /// The half, 1 or 2; the first if unset.
+    /// The half: 1, 2, or 3 for a shoot-out. The first if unset.
     pub half: Option<u8>,
     /// Seconds of play left in it; all of them if unset.
     pub remaining: Option<f32>,
 }
 
 /// How the ball starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct BallStart {
     /// Its centre. A height below its radius puts it on the carpet.
@@ -42,7 +43,7 @@ pub struct BallStart {
 }
 
 /// Where a robot starts.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct RobotStart {
     /// Its team.
@@ -78,7 +79,7 @@ impl RobotStart {
 impl Start {
     pub(crate) fn check(&self, league: &League, spec: &RobotSpec, half: f32) -> Result<(), InputError> {
         self.score.iter().try_for_each(|&goals| InputError::check("start.score", goals, 0..=MAX_GOALS))?;
-        self.half.map_or(Ok(()), |half| InputError::check("start.half", half, 1..=2))?;
+        self.half.map_or(Ok(()), |half| InputError::check("start.half", half, 1..=3))?;
         self.remaining.map_or(Ok(()), |seconds| InputError::check("start.remaining", seconds, 0.1..=half))?;
         let on_carpet = |key: &str, [x, y, _]: [f32; 3]| {
             let (end, side) = (league.pitch.carpet_length / 2.0, league.pitch.carpet_width / 2.0);

@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
+use bevy_reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 /// One of the two teams. Home plays in red, and away in blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum Team {
     /// Attacks +x in the first half.
@@ -35,7 +36,7 @@ impl Display for Team {
 }
 
 /// One value for each [`Team`], home first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 pub struct Teams<T>(pub [T; 2]);
 
 impl<T> Index<Team> for Teams<T> {

@@ -1,6 +1,7 @@
 //! Keeps one robot's world model: it classifies and tracks its own sightings, and fuses them with its team-mates'.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{
     BallEstimate, Believed, Case, GameState, Match, Mate, Packet, Percepts, PoseBelief, RadioSettings, RobotId, Team,
     WorldModel, random_stream,
@@ -42,7 +43,8 @@ pub struct Frame<'a> {
 }
 
 /// The working behind one robot's [`WorldModel`].
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(opaque, Component, Debug)]
 pub struct Modeller {
     team: Team,
     team_size: usize,

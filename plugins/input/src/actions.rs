@@ -3,19 +3,25 @@
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 
+use crate::{Bindings, Layout};
+
 /// What a [`Person`](crate::Person) can do.
 #[derive(Actionlike, Clone, Copy, Debug, PartialEq, Eq, Hash, Reflect)]
 pub enum PlayerAction {
     /// Walk, as seen on the screen.
     #[actionlike(DualAxis)]
     Move,
-    /// Walk up to the ball and kick it the way that `Move` points, or else at the far goal.
+    /// Kick the ball the way that `Move` points, or else at the far goal. A tap is quick, and a hold is hard and exact.
     Kick,
+    /// Pass to the team-mate that `Move` points at, or else to the best placed, and then drive that one.
+    Pass,
+    /// Ask the team for a pass, by radio.
+    Call,
     /// Walk up to the ball and hold it, or let it go.
     Grab,
     /// Drop in the ball's way.
     Block,
-    /// Drive the team-mate that is nearest the ball.
+    /// Drive the team-mate that is best placed for the ball, or that `Move` points at.
     Switch,
     /// Drive the robot with this number.
     Pick(u8),
@@ -24,20 +30,9 @@ pub enum PlayerAction {
 impl PlayerAction {
     /// The keys, and the first gamepad, that a [`Person`](crate::Person) has unless spawned with another map.
     pub fn default_map() -> InputMap<Self> {
-        use KeyCode::*;
-        let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-        let map = InputMap::new([(Self::Kick, Space), (Self::Grab, KeyE), (Self::Block, KeyF), (Self::Switch, KeyQ)])
-            .with_multiple((1..).map(Self::Pick).zip(digits))
-            .with_dual_axis(Self::Move, VirtualDPad::wasd())
-            .with_dual_axis(Self::Move, VirtualDPad::arrow_keys());
-        #[cfg(feature = "gamepad")]
-        let map = map
-            .with(Self::Kick, GamepadButton::South)
-            .with(Self::Grab, GamepadButton::West)
-            .with(Self::Block, GamepadButton::East)
-            .with(Self::Switch, GamepadButton::LeftTrigger)
-            .with_dual_axis(Self::Move, GamepadStick::LEFT.with_circle_deadzone(0.2))
-            .with_dual_axis(Self::Move, VirtualDPad::dpad());
+        let bindings = Bindings::default();
+        let mut map = bindings.lone_keyboard_map();
+        map.merge(&bindings.map(Layout::Gamepad));
         map
     }
 }
@@ -51,6 +46,16 @@ pub enum ViewerAction {
     Rematch,
     /// Go to the next camera mode.
     Camera,
+    /// Go up a step in speed.
+    Faster,
+    /// Go down a step.
+    Slower,
+    /// Pause, and run a single tick.
+    Step,
+    /// Show the beliefs of the next robot, or of none.
+    Inspect,
+    /// Turn the robot's eyes on or off.
+    Eyes,
     /// Swing the free camera round its target, in pixels.
     #[actionlike(DualAxis)]
     Orbit,
@@ -69,6 +74,13 @@ impl ViewerAction {
         let drag = |button| DualAxislikeChord::new(button, MouseMove::default());
         let map =
             InputMap::new([(Self::Pause, KeyP), (Self::Pause, Escape), (Self::Rematch, Enter), (Self::Camera, KeyC)])
+                .with_multiple([
+                    (Self::Faster, Equal),
+                    (Self::Slower, Minus),
+                    (Self::Step, KeyN),
+                    (Self::Inspect, KeyB),
+                    (Self::Eyes, KeyV),
+                ])
                 .with_dual_axis(Self::Orbit, drag(MouseButton::Left))
                 .with_dual_axis(Self::Pan, drag(MouseButton::Right))
                 .with_axis(Self::Zoom, MouseScrollAxis::Y);
@@ -76,7 +88,9 @@ impl ViewerAction {
         let map = map
             .with(Self::Pause, GamepadButton::Start)
             .with(Self::Rematch, GamepadButton::Select)
-            .with(Self::Camera, GamepadButton::North);
+            .with(Self::Camera, GamepadButton::North)
+            .with(Self::Inspect, GamepadButton::RightThumb)
+            .with(Self::Eyes, GamepadButton::LeftThumb);
         map
     }
 }

@@ -2,18 +2,27 @@
 
 use bevy::prelude::*;
 use robosoccer_core::{
-    BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, RobotId, Shoot, SkillReport, Stage, Tick, Walk,
+    BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, Members, Penalty, Phase, Radio, RobotId, Shoot,
+    SkillReport, Stage, Tick, Timing, Walk, WorldModel,
 };
 use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{TopSpeeds, Xy};
+use robosoccer_model::{Kick, TopSpeeds, Xy, wrap_angle};
+use robosoccer_view::Aim;
 use robosoccer_world::RobotBody;
 
-use crate::order::{Order, Task};
+use crate::aim::{Picture, Plan};
+use crate::order::{Ending, Order, Task};
 
 /// The turn, in rad/s, for each radian between where a robot faces and where it is steered. Too much, and it weaves.
 const TURN_GAIN: f32 = 3.0;
 /// A ball that will pass this near, in metres, is blocked straight ahead.
 const BLOCK_AHEAD: f32 = 0.06;
+/// The power of a kick with an empty bar.
+const TAP_POWER: f32 = 0.7;
+/// Within this many metres of the ball, the robot keeps its eyes on it and the aim line shows.
+const NEAR_BALL: f32 = 1.0;
+/// A call for a pass goes on for this many seconds, and is sent this often.
+const CALLING: (f32, f32) = (2.0, 0.25);
 /// Seconds between lines of the debug log.
 const LOG_PERIOD: f32 = 0.2;
 
@@ -22,17 +31,23 @@ pub fn plugin(app: &mut App) {
 }
 
 /// On a robot for as long as a [`Person`](crate::Person) drives it. Its bot goes on thinking, but is overruled.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Driven {
     person: Entity,
     /// The way to walk, and the share of top speed.
     stick: Xy<Pitch>,
     order: Option<Order>,
+    /// Seconds left of a call for a pass.
+    calling: f32,
+    /// The team-mate that it has just passed to.
+    pub(crate) receiver: Option<Entity>,
+    pub(crate) aim: Aim,
 }
 
 impl Driven {
     pub(crate) fn by(person: Entity) -> Self {
-        Self { person, stick: Xy::ZERO, order: None }
+        Self { person, stick: Xy::ZERO, order: None, calling: 0.0, receiver: None, aim: Aim::default() }
     }
 
     /// Who drives it.
@@ -55,13 +70,63 @@ impl Driven {
         }
     }
 
+    pub(crate) fn call(&mut self) {
+        self.calling = CALLING.0;
+    }
+
+    pub(crate) fn way(&self) -> Option<Xy<Pitch>> {
+        (self.stick != Xy::ZERO).then(|| self.stick.direction())
+    }
+
     fn task(&self) -> Option<Task> {
         self.order.map(|order| order.task)
     }
 
-    fn way(&self) -> Option<Xy<Pitch>> {
-        (self.stick != Xy::ZERO).then(|| self.stick.direction())
+    fn run_order(&mut self, tick: f32, report: &SkillReport, stale: f32) {
+        let way = self.way();
+        let Some(ending) = self.order.as_mut().and_then(|order| order.run(tick, way, report, stale)) else { return };
+        if let (Some(Plan::Pass(_, mate)), Ending::Done) = (self.order.take().and_then(|order| order.plan), ending) {
+            self.receiver = Some(mate);
+        }
     }
+
+    /// The kick that is on its way, or else the one that a tap would give now.
+    fn stroke(&mut self, picture: &Picture, has_ball: bool) -> Stroke {
+        let mut supposed = Order::new(Task::Kick, self.way());
+        let order =
+            self.order.as_mut().filter(|order| matches!(order.task, Task::Kick | Task::Pass)).unwrap_or(&mut supposed);
+        let wish = picture.wish(order.aim, order.is_tap());
+        let plan = match order.plan {
+            None | Some(Plan::Pass(..))
+                if order.task == Task::Pass && (order.plan.is_none() || order.is_charging()) =>
+            {
+                picture.plan_pass(order.aim).unwrap_or(Plan::Aimed)
+            }
+            Some(Plan::Snap(..)) if !order.is_tap() => Plan::Aimed,
+            plan => plan.unwrap_or_else(|| picture.plan_tap(wish)),
+        };
+        order.plan = Some(plan);
+        let power = TAP_POWER + (1.0 - TAP_POWER) * order.charge();
+        let (kick, (direction, power), timing) = match plan {
+            Plan::Pass(kick, mate) => (kick, picture.pass(kick, mate).unwrap_or((wish, power)), Timing::Careful),
+            Plan::Snap(kick, direction) if !has_ball => (kick, (direction, power), Timing::Hasty),
+            _ => (Kick::Lunge, (wish, power), Timing::Careful),
+        };
+        Stroke {
+            kick: if has_ball { Kick::Chest } else { kick },
+            direction,
+            power,
+            timing: if order.is_charging() { Timing::Held } else { timing },
+        }
+    }
+}
+
+struct Stroke {
+    kick: Kick,
+    /// On the pitch.
+    direction: f32,
+    power: f32,
+    timing: Timing,
 }
 
 /// A bot need not write an intent, so the person's last one must not outlive them.
@@ -72,29 +137,82 @@ fn hand_back(left: On<Remove<Driven>>, mut intents: Query<&mut Intent>) {
 }
 
 fn drive(
-    mut robots: Query<(&mut Driven, &mut Intent, &RobotId, &RobotBody, &BallBelief, &SkillReport, &InMatch)>,
-    matches: Query<(&Match, &GameState, &Clock)>,
+    mut robots: Query<(
+        (&mut Driven, &mut Intent, &mut Radio),
+        (&BallBelief, Option<&WorldModel>, &SkillReport),
+        (&RobotId, &RobotBody, &InMatch),
+    )>,
+    everyone: Query<(Entity, &RobotId, &RobotBody, &Penalty)>,
+    matches: Query<(&Match, &GameState, &Clock, &Members)>,
 ) {
-    for (mut driven, mut intent, id, body, belief, report, in_match) in &mut robots {
-        let Ok((setup, game, clock)) = matches.get(in_match.0) else { continue };
-        let stale = setup.robot.camera.period + 2.0 * clock.tick();
-        driven.order = driven.order.and_then(|order| order.after(clock.tick(), driven.way(), report, stale));
+    for ((mut driven, mut intent, mut radio), (belief, world, report), (&id, body, in_match)) in &mut robots {
+        let Ok((setup, game, clock, members)) = matches.get(in_match.0) else { continue };
+        // An order that is given before the whistle waits for it.
+        if game.phase != Phase::Set {
+            driven.run_order(clock.tick(), report, setup.robot.camera.period + 2.0 * clock.tick());
+        }
+        driven.calling = (driven.calling - clock.tick()).max(0.0);
+        if driven.calling > 0.0 && clock.every(CALLING.1) {
+            radio.call_for_pass();
+        }
 
-        // The person sees the true picture, so the true pose says what their directions mean to the robot.
         let ground_to_pitch = body.now.ground_to_pitch();
-        let to_ground = ground_to_pitch.inverse();
-        let goal = to_ground * Xy::new(game.far_goal(id.team).sign() * setup.league.pitch.length / 2.0, 0.0);
-        let ball = belief.0.map_or(Xy::ZERO, |ball| ball.position);
-        let aim = driven.order.and_then(|order| order.aim).map_or(goal - ball, |aim| to_ground.turn(aim));
-        let task = driven.task();
-        let steering = driven.way().is_some() && matches!(task, None | Some(Task::Grab));
-        *intent = Intent {
-            block: (task == Some(Task::Block)).then(|| block(belief)),
-            shoot: (task == Some(Task::Kick)).then(|| Shoot { direction: aim.angle(), power: 1.0 }),
-            grab: task == Some(Task::Grab),
-            walk: steering.then(|| walk(to_ground.turn(driven.stick), &setup.gaits[id.team].top_speed)),
-            look: Some(Look::Ball),
-            ..Intent::default()
+        let (to_ground, top) = (ground_to_pitch.inverse(), &setup.gaits[id.team].top_speed);
+        let chin = report.has_ball.then_some(setup.motions.grab.ball);
+        let seen = chin.or(belief.0.map(|ball| ball.position));
+        let told = world.and_then(WorldModel::known_ball).map(|ball| to_ground * ball.position);
+        let others = everyone
+            .iter_many(members.robots())
+            .matched()
+            .filter(|(_, other, _, penalty)| **other != id && penalty.0.is_none());
+        let picture = Picture {
+            setup,
+            id,
+            ground_to_pitch,
+            ball: ground_to_pitch * seen.or(told).unwrap_or(Xy::ZERO),
+            far_goal: Xy::new(game.far_goal(id.team).sign() * setup.league.pitch.length / 2.0, 0.0),
+            others: others.map(|(robot, &id, body, _)| (robot, id, body.now.ground_to_pitch().position)).collect(),
+        };
+        let (stroke, task) = (driven.stroke(&picture, report.has_ball), driven.task());
+        let (kicks, is_near) =
+            (matches!(task, Some(Task::Kick | Task::Pass)), seen.is_some_and(|ball| ball.length() < NEAR_BALL));
+        let steering = driven.way().filter(|_| !kicks).map(|_| walk(to_ground.turn(driven.stick), top));
+        *intent = match (told.filter(|ball| seen.is_none() && ball.length() > NEAR_BALL / 2.0), intent.look) {
+            // It heads for where its team says that the ball is, until it sees it.
+            (Some(ball), _) if kicks => Intent {
+                walk: Some(walk(ball.direction(), top)),
+                look: Some(Look::At(ball.at_height(0.0))),
+                ..default()
+            },
+            // Far from the ball its bot keeps the head, to find out where it is. The body must not turn to follow.
+            (_, Some(look)) if task.is_none() && !is_near && look != Look::Ball => {
+                Intent { walk: Some(steering.unwrap_or_default()), look: Some(look), ..default() }
+            }
+            _ if kicks => Intent {
+                shoot: Some(Shoot {
+                    direction: wrap_angle(stroke.direction - ground_to_pitch.heading),
+                    power: stroke.power,
+                }),
+                kick: stroke.kick,
+                timing: stroke.timing,
+                look: Some(Look::Ball),
+                ..default()
+            },
+            _ => Intent {
+                block: (task == Some(Task::Block)).then(|| block(belief)),
+                grab: task == Some(Task::Grab),
+                walk: steering.filter(|_| task != Some(Task::Block)),
+                look: Some(Look::Ball),
+                ..default()
+            },
+        };
+
+        let from = picture.ball - ground_to_pitch.position;
+        let line = [from, from + Xy::polar(picture.range(stroke.kick, stroke.power), stroke.direction)];
+        driven.aim = Aim {
+            line: (game.phase == Phase::Playing && (is_near || kicks && seen.is_some())).then_some(line),
+            charge: driven.order.filter(|order| order.task == Task::Kick).map(|order| order.charge()),
+            calling: driven.calling > 0.0,
         };
         if clock.every(LOG_PERIOD) {
             let Xy { x, y, .. } = ground_to_pitch.position;

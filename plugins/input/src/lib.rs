@@ -4,6 +4,8 @@
 //! what the robot's bot decided.
 
 mod actions;
+mod aim;
+mod bindings;
 mod driven;
 mod keys;
 mod latch;
@@ -15,12 +17,13 @@ use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 
 pub use actions::{PlayerAction, ViewerAction};
+pub use bindings::{Binding, Bindings, Control, Layout};
 pub use driven::Driven;
 pub use keys::{Captured, keys_for};
 /// The version of leafwing that the actions are for, to bind them anew.
 pub use leafwing_input_manager as leafwing;
 pub use person::Person;
-pub use viewer::{ViewerControlsPlugin, rematch};
+pub use viewer::{FLAT_OUT, ViewerControlsPlugin, change_speed};
 
 /// Lets each [`Person`] drive a robot.
 pub struct PlayerControlsPlugin;

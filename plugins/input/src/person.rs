@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
-use robosoccer_core::{GameState, Members, Penalty, Phase, RobotId, Team};
+use robosoccer_core::{GameState, Match, Members, Penalty, Phase, RobotId, Team};
+use robosoccer_model::Xy;
 use robosoccer_view::Marker;
 use robosoccer_world::{BallBody, RobotBody};
 
@@ -10,9 +11,15 @@ use crate::{Captured, Driven, PlayerAction};
 
 /// How much nearer the ball a robot must be, in metres, to be given for a kick-off in place of the one driven.
 const CLEARLY_NEARER: f32 = 0.1;
+/// Robots are ranked by their distance from where the ball will be in this many seconds.
+const FORESIGHT: f32 = 1.5;
+/// For a switch, one that the stick points at counts as this many metres nearer, and the keeper as this many further.
+const POINTED_AT: f32 = 0.6;
+const KEEPER: f32 = 0.7;
 
 /// Someone who drives one robot of a team. Spawn it as a child of the match, and despawn it to leave.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component)]
 #[require(InputMap<PlayerAction> = PlayerAction::default_map(), Marker, Name::new("person"))]
 pub struct Person(pub Team);
 
@@ -27,33 +34,35 @@ pub fn choose_robots(
     mut commands: Commands,
     captured: Res<Captured>,
     mut people: Query<(Entity, &Person, &ChildOf, &ActionState<PlayerAction>, &mut Marker)>,
-    matches: Query<(&Members, &GameState)>,
-    robots: Query<(Entity, &RobotId, &RobotBody, &Penalty, Option<&Driven>)>,
+    matches: Query<(&Match, &Members, &GameState)>,
+    mut robots: Query<(Entity, &RobotId, &RobotBody, &Penalty, Option<&mut Driven>)>,
     balls: Query<&BallBody>,
 ) {
     let mut just_taken = Vec::new();
     for (person, &Person(team), child_of, actions, mut marker) in &mut people {
-        let Ok((members, game)) = matches.get(child_of.parent()) else { continue };
+        let Ok((setup, members, game)) = matches.get(child_of.parent()) else { continue };
         let Ok(ball) = balls.get(members.ball()) else { continue };
-        let (mut current, mut free) = (None, Vec::new());
+        let tapped = |action| !captured.has_buttons() && actions.just_pressed(&action);
+        let rolling = setup.league.ball.roll(Xy::new(ball.velocity.x, ball.velocity.y), FORESIGHT).0;
+        let own = robots.iter_mut().find_map(|(robot, _, body, _, driven)| {
+            let mut driven = driven.filter(|driven| driven.person() == person)?;
+            Some((robot, body.now.ground_to_pitch().position, driven.way(), driven.receiver.take()))
+        });
+        let current = own.map(|(robot, ..)| robot);
+        let pointing = own.and_then(|(_, from, way, _)| Some((from, way?))).filter(|_| tapped(PlayerAction::Switch));
+        let mut free = Vec::new();
         for (robot, &id, body, penalty, driven) in robots.iter_many(members.robots()).matched() {
-            let driver = driven.map(Driven::person);
-            if driver == Some(person) {
-                current = Some(robot);
-            }
-            if id.team == team
-                && penalty.0.is_none()
-                && driver.is_none_or(|driver| driver == person)
-                && !just_taken.contains(&robot)
-            {
-                free.push(Candidate {
-                    robot,
-                    id,
-                    to_ball: body.now.ground_to_pitch().position.distance(ball.now.position.xy()),
-                });
+            let is_free = driven.is_none_or(|driven| driven.person() == person) && !just_taken.contains(&robot);
+            if id.team == team && penalty.0.is_none() && is_free {
+                let place = body.now.ground_to_pitch().position;
+                let pointed = pointing.map_or(0.0, |(from, way)| way.dot((place - from).direction()));
+                let bias = KEEPER * f32::from(id.is_keeper()) - POINTED_AT * pointed;
+                free.push(Candidate { robot, id, to_ball: place.distance(ball.now.position.xy() + rolling) + bias });
             }
         }
-        let choice = choose(free, current, game.phase, |action| !captured.keyboard && actions.just_pressed(&action));
+        let receiver =
+            own.and_then(|(.., receiver)| receiver).filter(|&mate| free.iter().any(|free| free.robot == mate));
+        let choice = receiver.or_else(|| choose(free, current, game.phase, tapped));
         if choice != current {
             if let Some(left) = current {
                 commands.entity(left).remove::<Driven>();

@@ -1,10 +1,10 @@
-//! Pausing, playing again, and moving the camera.
+//! Pausing, the speed, playing again, and what the camera shows.
 
 use bevy::prelude::*;
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
-use robosoccer_core::{Clock, GameState, Match, Members, Pace, Phase};
-use robosoccer_view::{CameraMode, Featured, MatchCamera};
+use robosoccer_core::{GameState, Members, Pace, Phase, rematch};
+use robosoccer_view::{CameraMode, Featured, Inspected, MatchCamera, RobotsEyes};
 
 use crate::{Captured, ViewerAction, keys};
 
@@ -12,6 +12,9 @@ use crate::{Captured, ViewerAction, keys};
 const ORBIT: f32 = 0.005;
 const PAN: f32 = 0.001;
 const ZOOM: f32 = 0.88;
+/// A speed that no machine keeps up with, so that a match runs as fast as it can.
+pub const FLAT_OUT: f32 = 500.0;
+const SPEEDS: [f32; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, FLAT_OUT];
 
 /// Applies each [`ViewerAction`] to the [`Featured`] match, and to the [`MatchCamera`].
 pub struct ViewerControlsPlugin;
@@ -19,23 +22,19 @@ pub struct ViewerControlsPlugin;
 impl Plugin for ViewerControlsPlugin {
     fn build(&self, app: &mut App) {
         Featured::require(app);
-        app.add_plugins(keys::plugin::<ViewerAction>);
+        app.init_resource::<Inspected>().init_resource::<RobotsEyes>().add_plugins(keys::plugin::<ViewerAction>);
         app.add_systems(PostStartup, spawn_map.run_if(not(any_with_component::<InputMap<ViewerAction>>)));
-        let keys = (control_match, change_camera).run_if(|captured: Res<Captured>| !captured.keyboard);
-        let pointer = move_free_camera.run_if(|captured: Res<Captured>| !captured.pointer);
+        let keys =
+            (control_match, change_camera, change_layers).run_if(|captured: Res<Captured>| !captured.has_buttons());
+        let pointer = move_free_camera.run_if(|captured: Res<Captured>| !captured.has_pointer());
         app.add_systems(PreUpdate, (keys, pointer).chain().after(InputManagerSystem::ManualControl));
     }
 }
 
-/// Starts a match again on its next seed. It keeps its entity, and so its place, its speed and its people.
-///
-/// Queue it as a command: `commands.entity(in_match).queue(rematch)`.
-pub fn rematch(mut in_match: EntityWorldMut) {
-    let Some(setup) = in_match.get::<Match>() else { return };
-    let next = setup.with_seed(setup.settings.seed.wrapping_add(1));
-    let pace = in_match.get::<Pace>().map_or_else(Pace::default, |pace| Pace::at_speed(pace.speed));
-    // A match with no clock is set up as a new one.
-    in_match.despawn_related::<Members>().remove::<Clock>().insert((next, pace));
+/// Goes this many steps up or down the speeds, which run from a tenth of real time to [`FLAT_OUT`].
+pub fn change_speed(pace: &mut Pace, steps: isize) {
+    let now = SPEEDS.partition_point(|&speed| speed < pace.speed);
+    pace.speed = SPEEDS[now.saturating_add_signed(steps).min(SPEEDS.len() - 1)];
 }
 
 fn spawn_map(mut commands: Commands) {
@@ -52,6 +51,14 @@ fn control_match(
     if actions.just_pressed(&ViewerAction::Pause) {
         pace.paused = !pace.paused;
     }
+    for (action, steps) in [(ViewerAction::Faster, 1), (ViewerAction::Slower, -1)] {
+        if actions.just_pressed(&action) {
+            change_speed(&mut pace, steps);
+        }
+    }
+    if actions.just_pressed(&ViewerAction::Step) {
+        pace.step();
+    }
     if actions.just_pressed(&ViewerAction::Rematch) && game.phase == Phase::Finished {
         commands.entity(entity).queue(rematch);
     }
@@ -60,6 +67,22 @@ fn control_match(
 fn change_camera(actions: Single<&ActionState<ViewerAction>>, mut cameras: Query<&mut MatchCamera>) {
     if actions.just_pressed(&ViewerAction::Camera) {
         cameras.iter_mut().for_each(|mut camera| camera.mode = camera.mode.next());
+    }
+}
+
+fn change_layers(
+    actions: Single<&ActionState<ViewerAction>>,
+    featured: Res<Featured>,
+    matches: Query<&Members>,
+    mut inspected: ResMut<Inspected>,
+    mut eyes: ResMut<RobotsEyes>,
+) {
+    eyes.0 ^= actions.just_pressed(&ViewerAction::Eyes);
+    if let Some(members) = featured.0.and_then(|entity| matches.get(entity).ok())
+        && actions.just_pressed(&ViewerAction::Inspect)
+    {
+        let now = members.robots().iter().position(|&robot| Some(robot) == inspected.robot);
+        inspected.robot = members.robots().get(now.map_or(0, |now| now + 1)).copied();
     }
 }
 

@@ -1,6 +1,7 @@
 //! Feeds a localizer. Odometry and sightings are gathered, and handed over several frames at a time.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{Accuracy, Case, Evidence, Localizer, Movement, PoseBelief, PoseEstimate, Sighting};
 use robosoccer_model::frame::Ground;
 use robosoccer_model::{Pose2, Xy};
@@ -38,7 +39,8 @@ impl Drift {
 
 /// One robot's self-localization. It needs no `App`: tell it how the robot [`moved`](Self::moved) and what it
 /// [`saw`](Self::saw), and then ask for its [`belief`](Self::belief).
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Reflect)]
+#[reflect(opaque, Component)]
 pub struct Navigator {
     localizer: Box<dyn Localizer>,
     detector: CaseDetector,

@@ -1,6 +1,7 @@
 //! Odometry from the legs: a paw that is on the ground is taken not to slip.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use nalgebra::{Point3, UnitQuaternion, Vector3};
 use robosoccer_core::{Odometry, Readings};
 use robosoccer_model::frame::Ground;
@@ -10,7 +11,8 @@ use robosoccer_model::{LEGS, Pose2, RobotSpec, Xy};
 const COASTING: f32 = 0.9;
 
 /// Turns one robot's [`Readings`] into [`Odometry`].
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(opaque, Component, Debug)]
 pub struct Odometer {
     paws: [Option<Paw>; LEGS],
     odometry: Odometry,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
@@ -10,7 +11,7 @@ use crate::{DataFolder, InputError, TypedFile};
 /// The leagues, robots, gaits, motions and tactics that matches are made from. The default has the built-in ones.
 #[derive(Clone, Debug)]
 pub struct DataFiles {
-    files: BTreeMap<String, TypedFile>,
+    files: Arc<BTreeMap<String, TypedFile>>,
 }
 
 impl Default for DataFiles {
@@ -19,7 +20,7 @@ impl Default for DataFiles {
             let file = TypedFile::parse(&path, bytes).expect("the built-in files are valid");
             (path, file)
         };
-        Self { files: robosoccer_assets::files().into_iter().map(parse).collect() }
+        Self { files: Arc::new(robosoccer_assets::files().into_iter().map(parse).collect()) }
     }
 }
 
@@ -31,10 +32,11 @@ impl DataFiles {
 
     /// Replaces or adds one file, at a path such as `gaits/trot.toml`.
     pub fn insert(&mut self, path: &str, file: TypedFile) {
-        self.files.insert(path.into(), file);
+        Arc::make_mut(&mut self.files).insert(path.into(), file);
     }
 
-    pub(crate) fn get(&self, path: &str) -> Option<&TypedFile> {
+    /// The file at a path such as `gaits/trot.toml`.
+    pub fn get(&self, path: &str) -> Option<&TypedFile> {
         self.files.get(path)
     }
 

@@ -6,14 +6,27 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::{
-    DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RobotSpec, RuleBase, Strategy, TypedFile,
+    Cup, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RobotSpec, RuleBase, Strategy,
+    TypedFile,
 };
 
 const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, or NAME.toml in leagues, robots, gaits, \
-    strategies, personalities or difficulties";
-const KINDS: [&str; 8] =
-    ["leagues", "robots", "gaits", "motions", "tactics", "strategies", "personalities", "difficulties"];
-const TACTICS: &[&str] = KINDS.split_at(4).1;
+    strategies, personalities, difficulties, rulebooks, drills or cups";
+const KINDS: [&str; 11] = [
+    "leagues",
+    "robots",
+    "gaits",
+    "motions",
+    "tactics",
+    "strategies",
+    "personalities",
+    "difficulties",
+    "rulebooks",
+    "drills",
+    "cups",
+];
+/// The kinds whose files have names such as `easy`, which a match file may share.
+const PLAINLY_NAMED: &[&str] = KINDS.split_at(4).1;
 
 /// A folder that is laid out like the built-in data files, and replaces or adds to them file by file.
 #[derive(Clone, Debug)]
@@ -64,28 +77,28 @@ impl DataFolder {
     }
 
     /// The edited or added files that a match on these would not read: a misspelt name shows up here.
-    /// `choices` has the names of the teams' gaits, personalities and difficulties.
+    /// `choices` has the names of the rulebook, and of the teams' gaits, personalities and difficulties.
     pub fn unused(&self, league: &str, robot: &str, choices: &[&str]) -> Vec<&Path> {
         let strategies = Strategy::load_all(&self.data).unwrap_or_default();
         let is_used = |place: &str| match place.strip_suffix(".toml").and_then(|place| place.split_once('/')) {
             Some(("leagues", name)) => name == league,
             Some(("robots", name)) => name == robot,
-            Some(("gaits" | "personalities" | "difficulties", name)) => choices.contains(&name),
+            Some(("gaits" | "personalities" | "difficulties" | "rulebooks", name)) => choices.contains(&name),
             Some(("motions", name)) => name.split('/').next() == Some(robot),
             Some(("strategies", name)) => strategies.iter().any(|strategy| {
                 strategy.name == name && strategy.fear.is_some() || strategy.parts.iter().any(|part| part == name)
             }),
-            Some(("tactics", _)) => true,
+            Some(("tactics" | "drills" | "cups", _)) => true,
             _ => false,
         };
         self.changes.iter().filter(|(place, _)| !is_used(place)).map(|(_, path)| path.as_path()).collect()
     }
 }
 
-/// Whether a file at the top is named after a built-in one. Tactics have names such as `easy`, which a match file may share.
+/// Whether a file at the top is named after a built-in one.
 fn is_misplaced(name: &str, built_in: &DataFiles) -> bool {
-    let is_tactics = |place: &str| TACTICS.iter().any(|kind| place.starts_with(kind));
-    built_in.places().any(|known| known.ends_with(&format!("/{name}")) && !is_tactics(known))
+    let is_plain = |place: &str| PLAINLY_NAMED.iter().any(|kind| place.starts_with(kind));
+    built_in.places().any(|known| known.ends_with(&format!("/{name}")) && !is_plain(known))
 }
 
 fn is_in_place(parts: &[&str]) -> bool {
@@ -140,6 +153,10 @@ fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), Inpu
         ["leagues", name] => League::load(data, name).map(drop),
         ["robots", name] => RobotSpec::load(data, name).map(drop),
         ["gaits", name] => GaitSpec::load(data, name, "").map(drop),
+        ["rulebooks", name] => {
+            built_in.names("leagues").try_for_each(|league| League::under(data, league, name).map(drop))
+        }
+        ["cups", name] => Cup::load(data, name).map(drop),
         ["tactics", _] => RuleBase::load(data).map(drop),
         ["strategies", _] => Strategy::load_all(data).map(drop),
         ["personalities", name] => Personality::load(data, name, "").map(drop),

@@ -1,9 +1,11 @@
 //! Points and rigid transforms that know their [frames](crate::frame).
 
 use std::f32::consts::TAU;
+use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
+use bevy_reflect::Reflect;
 use nalgebra::{Isometry3, Point3, Vector2, Vector3};
 
 /// The same angle, from −π to π.
@@ -12,12 +14,13 @@ pub fn wrap_angle(angle: f32) -> f32 {
 }
 
 /// A point or a vector on the floor of the frame `F`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Xy<F> {
     /// Forward.
     pub x: f32,
     /// To the left.
     pub y: f32,
+    #[reflect(ignore)]
     frame: PhantomData<F>,
 }
 
@@ -131,7 +134,7 @@ impl<F: Copy> Div<f32> for Xy<F> {
 }
 
 /// A point in the frame `F`.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Xyz<F> {
     /// Forward.
     pub x: f32,
@@ -139,6 +142,7 @@ pub struct Xyz<F> {
     pub y: f32,
     /// Up.
     pub z: f32,
+    #[reflect(ignore)]
     frame: PhantomData<F>,
 }
 
@@ -165,12 +169,13 @@ impl<F: Copy> Xyz<F> {
 }
 
 /// Where the floor frame `From` lies in `To`. Multiplying takes a point from the one to the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Pose2<From, To> {
     /// The origin of `From`.
     pub position: Xy<To>,
     /// The angle of its x axis.
     pub heading: f32,
+    #[reflect(ignore)]
     from: PhantomData<From>,
 }
 
@@ -208,7 +213,8 @@ impl<From: Copy, Via: Copy, To: Copy> Mul<Pose2<From, Via>> for Pose2<Via, To> {
 }
 
 /// Where the frame `From` lies in `To`. Multiplying takes a point from the one to the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(opaque, Debug, where From: Clone + Debug, To: Clone + Debug)]
 pub struct Pose3<From, To> {
     /// The transform without its frames.
     pub isometry: Isometry3<f32>,

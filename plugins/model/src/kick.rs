@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Display};
 
+use bevy_reflect::Reflect;
 use serde::Deserialize;
 
 use crate::{Hand, InputError, bounds};
 
 /// A way to kick the ball.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub enum Kick {
     /// Lines up behind the ball, and butts it straight ahead. Every robot has this one.
     #[default]

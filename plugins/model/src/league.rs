@@ -1,6 +1,7 @@
 //! A league: its robot, pitch, ball and the figures in its rules.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::{BallSpec, DataFiles, InputError, PitchSpec, bounds};
 
@@ -31,25 +32,49 @@ pub struct League {
 impl League {
     /// Reads `leagues/<name>.toml`.
     pub fn load(data: &DataFiles, name: &str) -> Result<Self, InputError> {
-        data.load("leagues", name, "league", |league: Self| {
-            InputError::check("size", league.size, 1..=MAX_TEAM_SIZE)?;
-            InputError::check("half", league.half, 0.1..=86_400.0)?;
-            InputError::check("radio.bandwidth", league.radio.bandwidth, 1.0..=1e9)?;
-            InputError::check("radio.header", league.radio.header, 0..=1000)?;
-            InputError::check("radio.packet", league.radio.packet, 1..=65_535)?;
-            InputError::check("rules.shootout_kicks", league.rules.shootout_kicks, 1..=100)?;
-            InputError::check("rules.sudden_death_rounds", league.rules.sudden_death_rounds, 0..=100)?;
-            let (pitch, rules) = (&league.pitch, &league.rules);
-            pitch.check()?;
-            InputError::check("ball.radius", league.ball.radius, 0.01..=pitch.goal_depth.min(pitch.goal_height) / 2.0)?;
-            InputError::check("rules.throw_in_inset", rules.throw_in_inset, 0.0..=pitch.width / 2.0)?;
-            InputError::check("rules.throw_in_setback", rules.throw_in_setback, 0.0..=pitch.length / 2.0)?;
-            InputError::check("rules.shootout_mark", rules.shootout_mark, 0.5..=pitch.length / 2.0)?;
-            InputError::check("rules.stuck_robot", rules.stuck_robot, 1.0..=600.0)?;
-            InputError::check("rules.stuck_game", rules.stuck_game, 1.0..=600.0)?;
-            data.find("robots", &league.robot, "robot")?;
-            Ok(league)
-        })
+        data.load("leagues", name, "league", |league: Self| league.checked(data))
+    }
+
+    /// The same, with the figures of `rulebooks/<rulebook>.toml` in place of its own.
+    pub fn under(data: &DataFiles, name: &str, rulebook: &str) -> Result<Self, InputError> {
+        Self::load(data, name)?;
+        let (mut file, changes) =
+            (data.find("leagues", name, "league")?.clone(), data.find("rulebooks", rulebook, "rulebook")?);
+        changes.read::<Rulebook>()?;
+        file.overlay(changes);
+        // The league is sound by itself, so any fault is the rulebook's.
+        let league = file.read().and_then(|league: Self| league.checked(data));
+        league.map_err(|error| InputError { file: changes.name().into(), ..error })
+    }
+
+    fn checked(self, data: &DataFiles) -> Result<Self, InputError> {
+        InputError::check("size", self.size, 1..=MAX_TEAM_SIZE)?;
+        InputError::check("half", self.half, 0.1..=86_400.0)?;
+        InputError::check("radio.bandwidth", self.radio.bandwidth, 1.0..=1e9)?;
+        InputError::check("radio.header", self.radio.header, 0..=1000)?;
+        InputError::check("radio.packet", self.radio.packet, 1..=65_535)?;
+        InputError::check("rules.shootout_kicks", self.rules.shootout_kicks, 1..=100)?;
+        InputError::check("rules.sudden_death_rounds", self.rules.sudden_death_rounds, 0..=100)?;
+        let (pitch, rules) = (&self.pitch, &self.rules);
+        pitch.check()?;
+        InputError::check("ball.radius", self.ball.radius, 0.01..=pitch.goal_depth.min(pitch.goal_height) / 2.0)?;
+        InputError::check("rules.throw_in_inset", rules.throw_in_inset, 0.0..=pitch.width / 2.0)?;
+        InputError::check("rules.throw_in_setback", rules.throw_in_setback, 0.0..=pitch.length / 2.0)?;
+        InputError::check("rules.shootout_mark", rules.shootout_mark, 0.5..=pitch.length / 2.0)?;
+        InputError::check("rules.stuck_robot", rules.stuck_robot, 1.0..=600.0)?;
+        InputError::check("rules.stuck_game", rules.stuck_game, 1.0..=600.0)?;
+        InputError::check("rules.speed", rules.speed, 0.1..=10.0)?;
+        let optional = [
+            ("warning", rules.warning),
+            ("scrum", rules.scrum),
+            ("loose_ball", rules.loose_ball),
+            ("extra_time", rules.extra_time),
+        ];
+        for (key, seconds) in optional {
+            seconds.map_or(Ok(()), |seconds| InputError::check(format!("rules.{key}"), seconds, 0.1..=3600.0))?;
+        }
+        data.find("robots", &self.robot, "robot")?;
+        Ok(self)
     }
 }
 
@@ -119,4 +144,28 @@ pub struct RuleFigures {
     pub shootout_mark: f32,
     /// Rounds of sudden death after which a level shoot-out stays a draw.
     pub sudden_death_rounds: u32,
+    /// Match seconds for each of a host's, until its `Pace` is set.
+    #[serde(default = "real_speed")]
+    pub speed: f32,
+    /// If set, a foul is called only when it goes on for this long after a warning.
+    pub warning: Option<f32>,
+    /// If set, a ball that goes nowhere for this long between opponents is dropped clear of them.
+    pub scrum: Option<f32>,
+    /// If set, so is any ball that goes nowhere for this long.
+    pub loose_ball: Option<f32>,
+    /// If set, a level match goes on for this long at most, and the next goal wins.
+    pub extra_time: Option<f32>,
+}
+
+fn real_speed() -> f32 {
+    1.0
+}
+
+/// The keys of a league that a rulebook may change.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "reading it is the check")]
+struct Rulebook {
+    half: Option<IgnoredAny>,
+    rules: Option<IgnoredAny>,
 }

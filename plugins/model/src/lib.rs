@@ -4,6 +4,7 @@
 mod ball;
 mod bounds;
 mod camera;
+mod cup;
 mod data;
 mod data_folder;
 mod error;
@@ -25,6 +26,7 @@ mod typed_file;
 
 pub use ball::BallSpec;
 pub use camera::{CameraSpec, FieldOfView};
+pub use cup::{Cup, CupTeam};
 pub use data::DataFiles;
 pub use data_folder::DataFolder;
 pub use error::InputError;

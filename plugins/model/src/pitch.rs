@@ -1,5 +1,6 @@
 //! The pitch: its markings, and all that stands on it.
 
+use bevy_reflect::Reflect;
 use nalgebra::Vector3;
 use serde::Deserialize;
 
@@ -10,7 +11,7 @@ const NET_THICKNESS: f32 = 0.02;
 const BOARD_THICKNESS: f32 = 0.05;
 
 /// Which goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum GoalColor {
     /// The goal at −x.
     Yellow,
@@ -42,7 +43,7 @@ impl GoalColor {
 }
 
 /// Left or right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Hand {
     /// Toward +y.
     Left,
@@ -69,7 +70,7 @@ impl Hand {
 }
 
 /// A beacon, known by its two bands: pink, and the colour of the nearer goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub struct Beacon {
     /// The band that is not pink.
     pub color: GoalColor,
@@ -78,7 +79,7 @@ pub struct Beacon {
 }
 
 /// How two lines meet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Corner {
     /// Both end there.
     L,

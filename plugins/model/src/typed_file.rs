@@ -1,5 +1,6 @@
 //! Reads TOML as people type and save it.
 
+use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -98,6 +99,13 @@ impl TypedFile {
             let key = error.path().to_string();
             InputError::at(key.trim_start_matches('.'), plain_words(error.inner().message())).in_file(&self.name)
         })
+    }
+}
+
+/// Writes it as TOML, with its version.
+impl Display for TypedFile {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "version = {VERSION}\n{}", self.table)
     }
 }
 

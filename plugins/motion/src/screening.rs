@@ -21,6 +21,7 @@ pub fn screen(given: &Intent, in_play: bool) -> (Intent, SkillReport) {
         block: given.block.xor(allowed.block),
         shoot: given.shoot.xor(allowed.shoot),
         kick: given.kick,
+        timing: given.timing,
         grab: given.grab != allowed.grab,
         walk: given.walk.xor(allowed.walk),
         path: given.path.xor(allowed.path),

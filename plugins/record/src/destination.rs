@@ -1,7 +1,7 @@
 //! Opens a path so that an old file stays as it is until the new one is whole.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{self, Path, PathBuf};
 
 use tempfile::TempPath;
@@ -16,6 +16,15 @@ impl Draft {
     pub fn save(self) -> io::Result<()> {
         Ok(self.written.persist(self.target)?)
     }
+}
+
+/// Writes a whole file. One that is there already stays as it is if that fails.
+pub fn save(path: &Path, mut contents: impl Read) -> io::Result<()> {
+    let (mut file, draft) = open(path)?;
+    io::copy(&mut contents, &mut file)?;
+    // Windows can't rename a file that is open.
+    drop(file);
+    draft.map_or(Ok(()), Draft::save)
 }
 
 /// The file to write to. A pipe or a device is written directly, and has no [`Draft`].

@@ -2,6 +2,7 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{
     Clock, GameState, Match, Members, Penalty, Phase, PoseBelief, RobotId, SetUp, Stage, Team, Teams, Tick, WorldModel,
 };
@@ -45,7 +46,8 @@ impl Errors {
 }
 
 /// Sums [`Errors`] on the match's entity: on each camera frame of play, for each upright robot that is not penalized.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component)]
 pub struct BeliefErrors(Teams<([f64; 4], u64)>);
 
 impl BeliefErrors {

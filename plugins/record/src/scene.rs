@@ -1,4 +1,4 @@
-//! What a trace reads of a match.
+//! What a trace or a replay reads of a match.
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
@@ -22,7 +22,7 @@ pub struct Scene<'a> {
     pub clock: &'a Clock,
     pub game: &'a GameState,
     pub events: &'a [Event],
-    ball: &'a BallBody,
+    pub ball: &'a BallBody,
     members: &'a Members,
     robots: Query<'a, 'a, RobotParts<'static>>,
 }
@@ -45,6 +45,10 @@ impl Scenes<'_, '_> {
 }
 
 impl Scene<'_> {
+    pub fn robots(&self) -> impl Iterator<Item = RobotParts<'_>> {
+        self.robots.iter_many(self.members.robots()).matched()
+    }
+
     pub fn frame<'a>(&self, events: &'a [Event]) -> Frame<'a> {
         Frame {
             t: self.clock.seconds(),
@@ -52,7 +56,7 @@ impl Scene<'_> {
             half: self.game.half,
             score: self.game.score,
             ball: point(self.ball.now.position),
-            robots: self.robots.iter_many(self.members.robots()).matched().map(Robot::new).collect(),
+            robots: self.robots().map(Robot::new).collect(),
             events,
         }
     }

@@ -1,6 +1,7 @@
 //! What a rule can ask of the referee.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{PenaltyReason, RobotId, Team};
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{Pose2, Xy, Xyz};
@@ -8,7 +9,7 @@ use robosoccer_model::{Pose2, Xy, Xyz};
 use crate::Event;
 
 /// A rule's decision. Calls are carried out in order, and one that stops play voids the rest.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub enum Call {
     /// Gives a goal, and stops play.
     Goal {
@@ -33,7 +34,8 @@ pub enum Call {
 
 /// Calls from outside the rules, on the match's entity. The referee carries them out on the next tick. Outside play,
 /// it takes only those that place something.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component)]
 pub struct Requests(pub Vec<Call>);
 
 /// The calls of this tick that have yet to be carried out.

@@ -2,8 +2,9 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{Clock, Match, PenaltyReason, RobotId, SetUp, Stage, Team, Tick};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Step;
 
@@ -14,7 +15,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Something that happened in a match. Positions are in the pitch's frame.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
     /// A robot started touching the ball.
@@ -43,6 +44,14 @@ pub enum Event {
         /// Why.
         reason: PenaltyReason,
     },
+    /// A robot will be sent off unless it stops.
+    Warning {
+        /// Which robot.
+        #[serde(flatten)]
+        robot: RobotId,
+        /// What it is to stop.
+        reason: PenaltyReason,
+    },
     /// The referee moved the ball.
     BallPlaced {
         /// Where it is now.
@@ -59,6 +68,8 @@ pub enum Event {
     StuckRobot(RobotId),
     /// It is still going nowhere, so play stops.
     StuckGame,
+    /// It is going nowhere, and is dropped in the open.
+    DropBall,
     /// A shoot-out attempt ended with no goal.
     Miss {
         /// The team whose attempt it was.
@@ -66,16 +77,19 @@ pub enum Event {
     },
     /// The first half is over.
     HalfTime,
+    /// The match is level, and the next goal wins.
+    GoldenGoal,
     /// The match is over.
     FullTime,
 }
 
 /// The events of the latest tick, on the match's entity. Systems in the tick read these.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct TickEvents(pub Vec<Event>);
 
 /// An [`Event`] as a message, for systems outside the tick.
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct MatchEvent {
     /// The match that it happened in.
     pub in_match: Entity,

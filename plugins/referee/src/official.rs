@@ -29,7 +29,7 @@ pub(crate) struct Official<'a, 'w, 's> {
 
 fn set_up(mut commands: Commands, mut matches: Query<(Entity, &Match, &Clock, &mut GameState)>) {
     for (entity, setup, clock, mut game) in &mut matches {
-        if setup.settings.start.is_some() {
+        if setup.settings.start.is_some() && game.shootout.is_none() {
             game.phase = Phase::Playing;
         }
         commands.entity(entity).insert((
@@ -90,7 +90,13 @@ impl Official<'_, '_, '_> {
             Call::Goal { team, ball } if !in_shootout || team == self.game.kick_off => {
                 self.events.push(Event::Goal { team, ball: ball.vector().into() });
                 self.game.shootout.as_mut().unwrap_or(&mut self.game.score)[team] += 1;
-                if in_shootout { self.next_attempt() } else { self.get_ready(team.opponent()) }
+                if in_shootout {
+                    self.next_attempt();
+                } else if self.game.golden_goal || self.is_race_to_score() {
+                    self.finish();
+                } else {
+                    self.get_ready(team.opponent());
+                }
             }
             Call::Goal { .. } => self.miss(),
             Call::KickOff(_) | Call::PlaceBall(_) if in_shootout => self.miss(),

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::formation::{ball_mark, line_up};
-use robosoccer_core::{Phase, Team, Teams};
+use robosoccer_core::{DrillGoal, Phase, Team, Teams};
 
 use crate::Event;
 use crate::official::Official;
@@ -40,6 +40,7 @@ impl Official<'_, '_, '_> {
         // The state in which the tick began, so that one which ends in a goal still counts as play.
         let phase = self.scene.game.phase;
         match phase {
+            Phase::Initial if self.game.shootout.is_some() => self.next_attempt(),
             Phase::Initial if over(INITIAL) => self.get_ready(self.game.kick_off),
             Phase::Ready if walks_in && (self.all_stand(figures.ready) || over(figures.walk_in)) => self.set(),
             Phase::Ready if !walks_in && over(figures.ready) => self.set(),
@@ -102,24 +103,38 @@ impl Official<'_, '_, '_> {
     }
 
     fn run_half(&mut self) {
-        if !self.run_clock() {
+        if self.game.phase == Phase::Finished || !self.run_clock() {
             return;
         }
-        let Teams([home, away]) = self.game.score;
-        if self.game.half == 1 {
+        let is_level = self.game.lead(Team::Home) == 0;
+        let extra_time = self.scene.figures().extra_time.filter(|_| is_level && !self.game.golden_goal);
+        if self.is_race_to_score() {
+            self.finish();
+        } else if self.game.half == 1 {
             self.events.push(Event::HalfTime);
             self.enter(Phase::Initial);
             self.game.half = 2;
             self.game.kick_off = Team::Away;
             self.wind_clock(self.scene.setup.half());
             self.pardon_all();
-        } else if home == away && self.scene.setup.settings.shootout {
+        } else if let Some(seconds) = extra_time {
+            self.events.push(Event::GoldenGoal);
+            self.game.golden_goal = true;
+            self.wind_clock(seconds);
+            self.get_ready(Team::Home);
+        } else if is_level && self.scene.setup.settings.shootout {
+            self.game.golden_goal = false;
             self.game.half = 3;
             self.game.shootout = Some(Teams::default());
             self.next_attempt();
         } else {
             self.finish();
         }
+    }
+
+    /// Whether it is a drill that a goal, or the end of a half, brings to an end.
+    pub fn is_race_to_score(&self) -> bool {
+        self.scene.setup.settings.drill.is_some_and(|drill| drill.goal == DrillGoal::Score)
     }
 
     pub fn finish(&mut self) {

@@ -2,6 +2,7 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{Clock, GameState, Match, Members, Penalty, RobotId, SetUp, Stage, Tick};
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{PitchSpec, Pose2, RuleFigures, Xy};
@@ -14,7 +15,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// The truth about a match after a step of its physics, before the referee has changed anything.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(Component)]
 #[non_exhaustive]
 pub struct Scene {
     /// What the match was made from.
@@ -34,7 +36,7 @@ pub struct Scene {
 }
 
 /// A robot in a [`Scene`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Reflect)]
 #[non_exhaustive]
 pub struct Player {
     /// Which robot.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{Clock, GameState, Match, Members, MotorRequest, Phase, RobotId, SetUp, Stage, Team, Tick};
 use robosoccer_world::{BallTouch, Contacts};
 
@@ -19,7 +20,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Who last touched the ball in play, on the match's entity.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[reflect(Component)]
 pub enum LastTouch {
     /// Nobody has since it was put down for the kick-off.
     Nobody,

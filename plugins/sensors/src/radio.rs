@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use rand::RngExt;
 use robosoccer_core::{
     Clock, Conditions, Match, Members, Packet, Radio, RadioSettings, Random, RobotId, SetUp, Stage, Team, Teams, Tick,
@@ -19,7 +20,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Both teams' radio channels, on the match's entity.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(opaque, Component, Debug)]
 pub struct Airwaves(Teams<Channel>);
 
 /// What has gone over a team's channel since the match began.

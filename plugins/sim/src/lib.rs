@@ -12,7 +12,7 @@ use bevy_app::{PluginGroup, PluginGroupBuilder};
 pub use batch::Batch;
 pub use match_file::MatchFile;
 pub use outcome::Outcome;
-pub use runner::{RunMatches, RunnerPlugin};
+pub use runner::{RunMatches, RunnerPlugin, TickBudget};
 pub use saved::SavedMatch;
 pub use simulation::Simulation;
 

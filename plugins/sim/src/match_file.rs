@@ -27,6 +27,12 @@ impl MatchFile {
         self.overlay(TypedFile::single(source, key, value)?)
     }
 
+    /// Sets one key, unless something else does.
+    pub fn fall_back(&mut self, key: &str, value: &str) -> Result<(), InputError> {
+        self.layers.insert(0, TypedFile::single("", key, value)?);
+        Ok(())
+    }
+
     /// Overrides every key that `layer` sets.
     pub fn overlay(&mut self, layer: TypedFile) -> Result<(), InputError> {
         // Every key is optional, so a layer makes sense alone, and a later one can't hide a misspelling in it.

@@ -16,7 +16,7 @@ use crate::Simulation;
 pub struct Outcome {
     /// The match's seed.
     pub seed: u64,
-    /// Goals in the two halves.
+    /// Goals, but for those of a shoot-out.
     pub goals: Teams<u32>,
     /// Goals in the shoot-out, if there was one.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -15,14 +15,26 @@ pub struct SoundPlugin;
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
         Featured::require(app);
+        app.init_resource::<Loudness>();
         app.add_message::<Sound>().add_message::<MatchEvent>().add_systems(PostUpdate, (hear_events, hear_end_of_half));
         #[cfg(feature = "playback")]
         app.add_plugins(playback::plugin);
     }
 }
 
+/// How loud the sounds are, from 0 to 1.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Resource)]
+pub struct Loudness(pub f32);
+
+impl Default for Loudness {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
 /// A sound to be played now.
-#[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Sound {
     /// A kick-off, a ball out, or a foul.
     Whistle,
@@ -40,7 +52,7 @@ fn hear_events(mut events: MessageReader<MatchEvent>, featured: Res<Featured>, m
         Event::Kick(_) => Some(Sound::Kick),
         Event::Goal { .. } => Some(Sound::Cheer),
         Event::Penalty { reason: PenaltyReason::SittingOut, .. } => None,
-        Event::KickOff { .. } | Event::BallOut | Event::Penalty { .. } => Some(Sound::Whistle),
+        Event::KickOff { .. } | Event::BallOut | Event::DropBall | Event::Penalty { .. } => Some(Sound::Whistle),
         _ => None,
     }));
 }

@@ -1,9 +1,10 @@
 //! The fuzzy controller for caution and risk, from section 6.2.1.1.1 of the Impossibles report.
 
+use bevy_reflect::Reflect;
 use robosoccer_model::RuleBase;
 
 /// What the rules make of the clock, the score and the opponent.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
 pub struct CautionRisk {
     /// From 0, all risk, to 1, all caution.
     pub caution: f32,
@@ -12,7 +13,7 @@ pub struct CautionRisk {
 }
 
 /// A rule that fires. It holds the index of each of its sets in the [`RuleBase`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Firing {
     /// The set of time that it is for.
     pub time: usize,

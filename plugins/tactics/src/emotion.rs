@@ -1,6 +1,7 @@
 //! Fear, and the blend of strategies that it calls for: sections 6.2.1.2 and 6.2.3 of the Impossibles report.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{GameState, Match, Phase, Team};
 use robosoccer_model::{FearWeights, RuleBase, Strategy, Surface};
 
@@ -13,7 +14,8 @@ const SETTING_WORTH: f32 = 3.0;
 const PLAY_WORTH: f32 = 6.0;
 
 /// How a robot feels about its team's match. All of its numbers run from 0 to 1.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Emotion {
     /// It follows its three causes with inertia.
     pub fear: f32,
@@ -45,6 +47,12 @@ impl Default for Emotion {
 }
 
 impl Emotion {
+    /// The mean fear of some robots, if there are any.
+    pub fn mean_fear<'a>(robots: impl Iterator<Item = &'a Self>) -> Option<f32> {
+        let (sum, count) = robots.fold((0.0, 0.0), |(sum, count), emotion| (sum + emotion.fear, count + 1.0));
+        (count > 0.0).then(|| sum / count)
+    }
+
     pub(crate) fn update(&mut self, survey: &Survey, setup: &Match, game: &GameState, team: Team, seconds: f32) {
         let (spec, length) = (&setup.tactics[team], setup.league.pitch.length);
         let mates: Vec<_> = survey.team.iter().map(|player| player.position).collect();

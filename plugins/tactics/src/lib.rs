@@ -1,6 +1,6 @@
 //! How a robot reads the match for its team: how afraid to be, which places matter, and who goes where.
 //!
-//! Each robot works all of this out from its own beliefs. Nothing here uses the radio.
+//! Each robot works all of this out from its own beliefs. All that it takes from the radio is a call for a pass.
 
 mod causes;
 mod caution;
@@ -14,7 +14,10 @@ mod survey;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
-use robosoccer_core::{Clock, GameState, InMatch, Match, Percepts, PoseBelief, RobotId, Stage, Tick, WorldModel};
+use bevy_reflect::Reflect;
+use robosoccer_core::{
+    Clock, GameState, InMatch, Match, Percepts, PoseBelief, Radio, RobotId, Stage, Tick, WorldModel,
+};
 
 pub use causes::{ball_ownership, danger, safety};
 pub use caution::{CautionRisk, Firing};
@@ -38,7 +41,8 @@ impl Plugin for TacticsPlugin {
 }
 
 /// A bot asks for tactics with `#[require(Tactics)]`.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(Component)]
 #[require(PoseBelief, Survey, Emotion, Assignment)]
 pub struct Tactics {
     /// Seconds until the next reckoning.
@@ -48,12 +52,12 @@ pub struct Tactics {
 fn plan(
     mut robots: Query<(
         (&mut Tactics, &mut Survey, &mut Emotion, &mut Assignment),
-        (&PoseBelief, &WorldModel, &Percepts),
+        (&PoseBelief, &WorldModel, &Percepts, &Radio),
         (&RobotId, &InMatch),
     )>,
     matches: Query<(&Match, &Clock, &GameState)>,
 ) -> Result {
-    for ((mut tactics, mut survey, mut emotion, mut assignment), (pose, world, percepts), (&id, in_match)) in
+    for ((mut tactics, mut survey, mut emotion, mut assignment), (pose, world, percepts, radio), (&id, in_match)) in
         &mut robots
     {
         if !percepts.is_new {
@@ -62,6 +66,7 @@ fn plan(
         let (setup, clock, game) = matches.get(in_match.0)?;
         let seconds = clock.period(setup.robot.camera.period);
         survey.update(id, pose, world, setup, game, seconds);
+        survey.listen(radio.caller(), seconds);
         assignment.send_to_ball(&survey, setup, id.team, seconds);
         tactics.wait -= seconds;
         if tactics.wait <= 0.0 {

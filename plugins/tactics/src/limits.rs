@@ -1,12 +1,13 @@
 //! Where the rules let a robot be.
 
+use bevy_reflect::Reflect;
 use robosoccer_core::formation::keep_out_radius;
 use robosoccer_core::{GameState, Match, RobotId};
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Field;
 
 /// The carpet, less the own penalty area for an outfield robot, and less the circle during the opponent's kick-off.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Limits {
     /// The far left corner of the carpet.
     carpet: Xy<Field>,

@@ -1,5 +1,6 @@
 //! Where each role belongs. A role has a lane that follows the ball, and the blended surface draws it along that lane.
 
+use bevy_reflect::Reflect;
 use robosoccer_model::frame::Field;
 use robosoccer_model::{MAX_TEAM_SIZE, PitchSpec, Surface, Xy};
 
@@ -20,7 +21,7 @@ const MARGIN: f32 = 0.15;
 const INSIDE: [f32; 2] = [0.8, 0.75];
 
 /// A disc that a robot belongs in.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Region {
     /// Its centre.
     pub centre: Xy<Field>,

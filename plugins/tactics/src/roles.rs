@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{Match, Team};
 use robosoccer_model::{PitchSpec, Surface};
 
@@ -18,7 +19,7 @@ const DWELL: f32 = 1.0;
 const OVER_THE_MIDDLE: f32 = 0.1;
 
 /// A robot's job.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub enum Role {
     /// Stays in goal, and clears the balls near it.
     Keeper,
@@ -40,7 +41,8 @@ impl Display for Role {
 }
 
 /// What a robot takes its own job to be, and where it thinks that its team-mates belong.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Assignment {
     /// Its role.
     pub role: Role,
@@ -52,6 +54,7 @@ pub struct Assignment {
     post: Option<usize>,
     misplaced_for: f32,
     open_on_right: bool,
+    #[reflect(ignore)]
     election: Election,
 }
 

@@ -1,6 +1,7 @@
 //! A robot's beliefs, turned so that its team attacks +x.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{Believed, GameState, Match, Phase, PoseBelief, RobotId, WorldModel};
 use robosoccer_model::frame::{Field, Ground, Pitch};
 use robosoccer_model::{BallSpec, Pose2, Xy};
@@ -19,9 +20,12 @@ const CRUISING: f32 = 0.85;
 const REACH: f32 = 0.15;
 /// Seconds between the places on a rolling ball's way that are tried for meeting it.
 const MEETING_STEP: f32 = 0.25;
+/// Seconds for which it bears a call for a pass in mind.
+const CALL_LASTS: f32 = 6.0;
 
 /// The match as one robot believes it to be, new on each camera frame.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Survey {
     /// Where it is.
     pub ground_to_field: Pose2<Ground, Field>,
@@ -40,10 +44,12 @@ pub struct Survey {
     /// The opponents.
     pub opponents: Vec<Moving>,
     ball_lay: Xy<Field>,
+    /// The number of the team-mate that last called for a pass, and the seconds since.
+    call: Option<(u8, f32)>,
 }
 
 /// A robot of the team.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Player {
     /// Its number, unless it has only been seen.
     pub number: Option<u8>,
@@ -62,7 +68,7 @@ impl Player {
 }
 
 /// The ball, or an opponent.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Moving {
     /// Where it is.
     pub position: Xy<Field>,
@@ -90,6 +96,17 @@ impl Moving {
 }
 
 impl Survey {
+    /// Where a team-mate is that is calling for a pass.
+    pub fn caller(&self) -> Option<Xy<Field>> {
+        let (number, _) = self.call?;
+        self.mates().iter().find(|mate| mate.number == Some(number)).map(|mate| mate.position)
+    }
+
+    pub(crate) fn listen(&mut self, caller: Option<u8>, seconds: f32) {
+        let earlier = self.call.map(|(number, age)| (number, age + seconds)).filter(|&(_, age)| age < CALL_LASTS);
+        self.call = caller.map(|number| (number, 0.0)).or(earlier);
+    }
+
     /// Where the robot is.
     pub fn here(&self) -> Xy<Field> {
         self.ground_to_field.position

@@ -33,6 +33,17 @@ impl Call {
             Event::Goal { team, .. } => (format!("Goal for {}!", team_name(team)), 44.0, team_color(team)),
             Event::KickOff { team } => (format!("{} to kick off", team_name(team)), 20.0, panel_color()),
             Event::BallOut => ("Ball out".into(), 20.0, panel_color()),
+            Event::DropBall => ("Drop ball".into(), 20.0, panel_color()),
+            Event::NoGoal { .. } => ("No goal straight from a kick-off".into(), 24.0, panel_color()),
+            Event::GoldenGoal => ("Extra time: the next goal wins".into(), 30.0, panel_color()),
+            Event::Warning { robot, reason } => {
+                let advice = match reason {
+                    PenaltyReason::BallHolding => "let go of the ball",
+                    PenaltyReason::IllegalDefender => "leave your penalty area",
+                    _ => "stop pushing",
+                };
+                (format!("⚠ {}: {advice}!", robot_name(robot)), 24.0, team_color(robot.team))
+            }
             Event::Penalty { robot, reason } if reason != PenaltyReason::SittingOut => {
                 (format!("{} is sent off: {reason}", robot_name(robot)), 20.0, panel_color())
             }
@@ -72,7 +83,7 @@ fn listen(mut calls: ResMut<Calls>, mut events: MessageReader<MatchEvent>, match
 
 pub fn show(mut contexts: EguiContexts, calls: Res<Calls>, featured: Res<Featured>, clocks: Query<&Clock>) -> Result {
     let Some(clock) = featured.0.and_then(|entity| clocks.get(entity).ok()) else { return Ok(()) };
-    let mut top = 80.0;
+    let mut top = 100.0;
     for call in calls.0.iter().filter(|call| Some(call.made.in_match) == featured.0) {
         overlay(contexts.ctx_mut()?, &format!("{} at {top}", call.words), Align2::CENTER_TOP, [0.0, top], |ui| {
             ui.multiply_opacity(((call.made.seconds + SHOWN - clock.seconds()) / FADE).clamp(0.0, 1.0) as f32);

@@ -13,7 +13,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn capture(egui: Res<EguiWantsInput>, mut captured: ResMut<Captured>) {
-    captured.set_if_neq(Captured { keyboard: egui.wants_keyboard_input(), pointer: egui.wants_any_pointer_input() });
+    (captured.keyboard, captured.pointer) = (egui.wants_keyboard_input(), egui.wants_any_pointer_input());
 }
 
 /// Egui gives its context to the first camera only. If that was ours, and it has given way to the host's, the host

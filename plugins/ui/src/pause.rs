@@ -1,17 +1,15 @@
 //! The pause button, and the panel for a match that is paused or over.
 
-use std::cmp::Ordering;
-
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{Align2, Ui};
 use leafwing_input_manager::prelude::InputMap;
-use robosoccer_core::{GameState, Pace, Phase, Team, Teams};
-use robosoccer_input::{ViewerAction, rematch};
+use robosoccer_core::{GameState, Pace, Phase, Team, Teams, rematch};
+use robosoccer_input::ViewerAction;
 use robosoccer_view::Featured;
 
 use crate::legend::key_names;
-use crate::style::{FAINT, button, card, overlay, panel_color, team_name, text};
+use crate::style::{FAINT, button, card, overlay, panel_color, text, verdict};
 
 pub fn show(
     mut commands: Commands,
@@ -49,16 +47,10 @@ pub fn show(
 
 /// Whether another match was asked for.
 fn result(ui: &mut Ui, game: &GameState, label: &str) -> bool {
-    let Teams([home, away]) = game.shootout.unwrap_or(game.score);
-    let verdict = match home.cmp(&away) {
-        Ordering::Greater => format!("{} wins", team_name(Team::Home)),
-        Ordering::Less => format!("{} wins", team_name(Team::Away)),
-        Ordering::Equal => "A draw".into(),
-    };
     panel(ui, 300.0, |ui| {
-        ui.label(text(verdict, 30.0));
+        ui.label(text(verdict(game), 30.0));
         ui.label(text(format!("{} – {}", game.score[Team::Home], game.score[Team::Away]), 56.0));
-        if game.shootout.is_some() {
+        if let Some(Teams([home, away])) = game.shootout {
             ui.label(text(format!("{home} – {away} in the shoot-out"), 16.0).color(FAINT));
         }
         button(ui, label, 18.0)

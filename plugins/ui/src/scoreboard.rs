@@ -7,7 +7,7 @@ use robosoccer_core::{GameState, Members, Penalty, PenaltyReason, Phase, RobotId
 use robosoccer_tactics::{Emotion, Mood};
 use robosoccer_view::{Featured, palette};
 
-use crate::style::{FAINT, card, color, overlay, panel_color, robot_name, team_color, team_name, text};
+use crate::style::{FAINT, card, color, minutes, overlay, panel_color, robot_name, team_color, team_name, text};
 
 const SIZE: egui::Vec2 = vec2(440.0, 56.0);
 const TEAM_WIDTH: f32 = 130.0;
@@ -24,8 +24,7 @@ pub fn show(
     let context = contexts.ctx_mut()?;
     let fears = Team::BOTH.map(|team| {
         let robots = emotions.iter_many(members.robots()).matched().filter(|(id, _)| id.team == team);
-        let (sum, count) = robots.fold((0.0, 0.0), |(sum, count), (_, emotion)| (sum + emotion.fear, count + 1.0));
-        (count > 0.0).then(|| sum / count)
+        Emotion::mean_fear(robots.map(|(_, emotion)| emotion))
     });
     overlay(context, "scoreboard", Align2::CENTER_TOP, [0.0, 12.0], |ui| board(ui, game, Teams(fears)));
     overlay(context, "penalties", Align2::LEFT_BOTTOM, [12.0, -56.0], |ui| {
@@ -46,7 +45,7 @@ fn board(ui: &mut Ui, game: &GameState, fears: Teams<Option<f32>>) {
     let painter = ui.painter();
     let write = |at, words: String, font, color| painter.text(at, Align2::CENTER_CENTER, words, font, color);
     painter.rect_filled(whole, 8, panel_color());
-    write(whole.center() - vec2(0.0, 9.0), clock(game.remaining), FontId::monospace(26.0), Color32::WHITE);
+    write(whole.center() - vec2(0.0, 9.0), minutes(game.remaining), FontId::monospace(26.0), Color32::WHITE);
     write(whole.center() + vec2(0.0, 16.0), state(game), FontId::proportional(13.0), FAINT);
     for (team, side) in [(Team::Home, -1.0), (Team::Away, 1.0)] {
         let outward = vec2(side, 0.0);
@@ -71,14 +70,10 @@ fn mood(painter: &egui::Painter, place: Rect, fear: f32) {
     painter.rect_filled(Rect::from_center_size(place.center_bottom() - vec2(0.0, 3.5), bar), 1, tint);
 }
 
-fn clock(remaining: f32) -> String {
-    let seconds = remaining.ceil() as u32;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 fn state(game: &GameState) -> String {
     let period = match (game.shootout, game.half) {
         (Some(goals), _) => format!("Shoot-out {}–{}", goals[Team::Home], goals[Team::Away]),
+        _ if game.golden_goal => "Golden goal".into(),
         (None, 1) => "First half".into(),
         (None, _) => "Second half".into(),
     };

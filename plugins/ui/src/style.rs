@@ -2,20 +2,24 @@
 
 use bevy::color::{Color, ColorToPacked};
 use bevy_egui::egui::{self, Align2, Color32, Context, Frame, Margin, RichText, Sense, Ui};
-use robosoccer_core::{RobotId, Team, Teams};
+use robosoccer_core::{GameState, RobotId, Team, Teams};
 use robosoccer_view::palette;
 
+/// Text that matters less.
 pub const FAINT: Color32 = Color32::from_rgb(170, 182, 205);
 
+/// A colour of the scene, for egui.
 pub fn color(color: Color) -> Color32 {
     let [red, green, blue, _] = color.to_srgba().to_u8_array();
     Color32::from_rgb(red, green, blue)
 }
 
+/// A team's colour.
 pub fn team_color(team: Team) -> Color32 {
     color(palette::team(team))
 }
 
+/// The background of a panel.
 pub fn panel_color() -> Color32 {
     color(palette::NAVY).gamma_multiply(0.92)
 }
@@ -25,10 +29,24 @@ pub fn team_name(team: Team) -> &'static str {
     Teams(["Red", "Blue"])[team]
 }
 
+/// Such as "Red 2".
 pub fn robot_name(robot: RobotId) -> String {
     format!("{} {}", team_name(robot.team), robot.number)
 }
 
+/// Who has won a match that is over.
+pub fn verdict(game: &GameState) -> String {
+    let winner = Team::BOTH.into_iter().find(|&team| game.lead(team) > 0);
+    winner.map_or("A draw".into(), |team| format!("{} wins", team_name(team)))
+}
+
+/// Such as "2:05".
+pub fn minutes(seconds: f32) -> String {
+    let seconds = seconds.ceil() as u32;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// White text of a size.
 pub fn text(words: impl Into<String>, size: f32) -> RichText {
     RichText::new(words).size(size).color(Color32::WHITE)
 }
@@ -47,6 +65,7 @@ pub fn overlay(context: &Context, name: &str, anchor: Align2, offset: [f32; 2], 
         });
 }
 
+/// A rounded box.
 pub fn card(fill: Color32) -> Frame {
     Frame::new().fill(fill).corner_radius(6).inner_margin(Margin::symmetric(12, 6))
 }

@@ -6,10 +6,10 @@ use robosoccer_core::{InMatch, Pace};
 use robosoccer_world::BallBody;
 
 use crate::painter::{Finish, Model, Painter};
+use crate::palette::BALL;
 use crate::solids::{join, painted, positions};
 use crate::{Figure, PoseFigures, convert};
 
-const ORANGE: Color = Color::srgb(1.0, 0.42, 0.03);
 const SPOT: Color = Color::srgb(0.45, 0.12, 0.02);
 
 pub fn plugin(app: &mut App) {
@@ -23,10 +23,10 @@ pub fn model(painter: &mut Painter, radius: f32) -> Model {
     let corners = sphere(0);
     let spots =
         positions(&corners).map(|corner| spot.clone().rotated_by(Quat::from_rotation_arc(Vec3::Z, corner.normalize())));
-    painter.model(Finish::Gloss, join(spots.chain([painted(ORANGE, sphere(7))])))
+    painter.model(Finish::Gloss, join(spots.chain([painted(BALL, sphere(7))])))
 }
 
-fn pose(mut figures: Query<(&Figure, &mut Transform)>, balls: Query<(&BallBody, &InMatch)>, paces: Query<&Pace>) {
+pub fn pose(mut figures: Query<(&Figure, &mut Transform)>, balls: Query<(&BallBody, &InMatch)>, paces: Query<&Pace>) {
     for (figure, mut transform) in &mut figures {
         let Ok((body, in_match)) = balls.get(figure.0) else { continue };
         let Ok(pace) = paces.get(in_match.0) else { continue };

@@ -1,17 +1,10 @@
-//! The one place where the pitch's z-up frame meets Bevy's y-up one, and nalgebra meets glam.
-
-use std::f32::consts::FRAC_PI_2;
+//! From the project's types to Bevy's.
 
 use bevy::prelude::*;
 use nalgebra::{Isometry3, Vector3};
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
-
-/// Where the pitch's frame lies in that of the match's entity. A child with this `Transform` can place its own
-/// children in the pitch's coordinates.
-pub fn pitch_to_match() -> Transform {
-    Transform::from_rotation(Quat::from_rotation_x(-FRAC_PI_2))
-}
+use robosoccer_world::pitch_to_match;
 
 /// The way that a direction in Bevy's world points along a match's carpet, as a unit vector.
 pub fn direction_on_pitch(match_to_world: &GlobalTransform, direction: Vec3) -> Xy<Pitch> {

@@ -8,7 +8,8 @@ use crate::Marker;
 /// The match that the camera, the scoreboard and the pause key are for. Set it to choose.
 ///
 /// While it names no match, it goes to one with a [`Marker`], or else to any.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[reflect(Resource)]
 pub struct Featured(pub Option<Entity>);
 
 impl Featured {

@@ -7,6 +7,7 @@ mod ball;
 mod beliefs;
 mod camera;
 mod convert;
+mod eyes;
 mod featured;
 mod glyphs;
 mod ground;
@@ -15,19 +16,23 @@ mod marker;
 mod painter;
 pub mod palette;
 mod picture;
+mod quality;
 mod robot;
 mod solids;
 
 use bevy::prelude::*;
 
 pub use beliefs::{BeliefsPlugin, Inspected, Layer};
-pub use camera::{CameraMode, MatchCamera, MatchCameraPlugin, Shot};
-pub use convert::{direction_on_pitch, pitch_to_match};
+pub use camera::{CameraMode, MatchCamera, MatchCameraPlugin, SceneCamera, Shot};
+pub use convert::direction_on_pitch;
+pub use eyes::RobotsEyes;
 pub use featured::Featured;
 pub use ground::Venue;
 pub use lights::LightsPlugin;
-pub use marker::Marker;
-pub use picture::Figure;
+pub use marker::{Aim, Badge, Marker};
+pub use picture::{Figure, OwnModels, Part};
+pub use quality::{Detail, Quality};
+pub use robosoccer_world::pitch_to_match;
 
 /// Draws each match's pitch, ball and robots.
 pub struct ViewPlugin;
@@ -39,6 +44,14 @@ pub struct PoseFigures;
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         app.configure_sets(PostUpdate, PoseFigures.before(TransformSystems::Propagate));
-        app.add_plugins((painter::plugin, picture::plugin, ball::plugin, robot::plugin, marker::plugin));
+        app.add_plugins((
+            painter::plugin,
+            picture::plugin,
+            ball::plugin,
+            robot::plugin,
+            marker::plugin,
+            eyes::plugin,
+            quality::plugin,
+        ));
     }
 }

@@ -4,12 +4,14 @@ use bevy::light::CascadeShadowConfigBuilder;
 use bevy::prelude::*;
 use robosoccer_core::Match;
 
+use crate::{Detail, Quality};
+
 /// Lights the scene for as long as there is a match, and no light of the host's.
 pub struct LightsPlugin;
 
 impl Plugin for LightsPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(PreUpdate, stand_in);
+        app.init_resource::<Quality>().add_systems(PreUpdate, (stand_in, cast_shadows).chain());
     }
 }
 
@@ -30,6 +32,10 @@ fn stand_in(
         (Some(ours), false) => commands.entity(*ours).despawn(),
         _ => {}
     }
+}
+
+fn cast_shadows(quality: Res<Quality>, light: Single<&mut DirectionalLight, With<Floodlight>>) {
+    light.into_inner().map_unchanged(|light| &mut light.shadow_maps_enabled).set_if_neq(quality.detail == Detail::Full);
 }
 
 fn floodlight() -> impl Bundle {

@@ -1,4 +1,6 @@
 //! The colours that the scene and the scoreboard share.
+//!
+//! The teams, the ball and the carpet differ in lightness as well as in hue, for those who are colour-blind.
 
 use bevy::prelude::*;
 use robosoccer_core::Team;
@@ -10,6 +12,10 @@ pub const WHITE: Color = Color::srgb(0.93, 0.93, 0.92);
 pub const NAVY: Color = Color::srgb(0.07, 0.1, 0.18);
 /// Marks what a person drives.
 pub const HIGHLIGHT: Color = Color::srgb(1.0, 0.9, 0.2);
+/// The two stripes of the carpet.
+pub const CARPET: [Color; 2] = [Color::srgb(0.32, 0.58, 0.36), Color::srgb(0.29, 0.54, 0.33)];
+/// The ball.
+pub const BALL: Color = Color::srgb(1.0, 0.64, 0.03);
 /// The sky beyond the venue.
 pub const DUSK: Color = Color::srgb(0.24, 0.31, 0.47);
 
@@ -33,9 +39,14 @@ pub fn fear(fear: f32) -> Color {
 /// A team's colour.
 pub fn team(team: Team) -> Color {
     match team {
-        Team::Home => Color::srgb(0.85, 0.1, 0.12),
-        Team::Away => Color::srgb(0.1, 0.28, 0.85),
+        Team::Home => Color::srgb(0.63, 0.01, 0.05),
+        Team::Away => Color::srgb(0.12, 0.18, 0.82),
     }
+}
+
+/// The colour of each of four people's markers.
+pub fn person(index: usize) -> Color {
+    [HIGHLIGHT, Color::srgb(1.0, 1.0, 1.0), Color::srgb(0.3, 0.75, 1.0), Color::srgb(0.08, 0.05, 0.1)][index % 4]
 }
 
 /// A goal's colour.

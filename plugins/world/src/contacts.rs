@@ -1,10 +1,12 @@
 //! Who pressed on what in the latest step.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::RobotId;
 
 /// The contacts of the latest step, on the match's entity.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Contacts {
     /// Each robot that pressed on the ball, by team and number.
     pub ball: Vec<BallTouch>,
@@ -13,7 +15,7 @@ pub struct Contacts {
 }
 
 /// A robot that pressed on the ball.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct BallTouch {
     /// Which robot.
     pub robot: RobotId,
@@ -22,7 +24,7 @@ pub struct BallTouch {
 }
 
 /// Two robots that pressed on each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
 pub struct RobotContact(pub RobotId, pub RobotId);
 
 impl Contacts {

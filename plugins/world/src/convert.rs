@@ -1,7 +1,16 @@
-//! Between nalgebra, which the project speaks, and glam, which Rapier does.
+//! Between nalgebra, which the project speaks, and glam, which Rapier does; and between z-up and y-up.
+
+use std::f32::consts::FRAC_PI_2;
 
 use bevy_rapier3d::rapier::math::{Pose, Rotation, Vector};
+use bevy_transform::prelude::Transform;
 use nalgebra::{Isometry3, Quaternion, UnitQuaternion, Vector3};
+
+/// Where the pitch's z-up frame lies in the y-up one of the match's entity. A child with this `Transform` can place
+/// its own children in the pitch's coordinates.
+pub fn pitch_to_match() -> Transform {
+    Transform::from_rotation(Rotation::from_rotation_x(-FRAC_PI_2))
+}
 
 pub fn to_glam(vector: Vector3<f32>) -> Vector {
     Vector::from_array(vector.into())

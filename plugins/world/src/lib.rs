@@ -7,6 +7,7 @@ mod ball;
 mod colliders;
 mod contacts;
 mod convert;
+mod guest;
 mod physics;
 mod robot;
 mod servo;
@@ -16,6 +17,8 @@ mod truth;
 use bevy_app::{App, Plugin};
 
 pub use contacts::{BallTouch, Contacts, RobotContact};
+pub use convert::pitch_to_match;
+pub use guest::Guest;
 pub use physics::Physics;
 pub use stage::Placer;
 pub use truth::{BallBody, BallPose, RobotBody, RobotPose};
@@ -25,6 +28,6 @@ pub struct WorldPlugin;
 
 impl Plugin for WorldPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(stage::plugin);
+        app.add_plugins((stage::plugin, guest::plugin));
     }
 }

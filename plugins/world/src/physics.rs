@@ -6,6 +6,8 @@ use bevy_rapier3d::plugin::context::{
 };
 use bevy_rapier3d::plugin::{SimulationMode, TimestepMode};
 use bevy_rapier3d::rapier::math::Vector;
+use bevy_rapier3d::rapier::prelude::{ColliderBuilder, RigidBodyBuilder, RigidBodyHandle};
+use bevy_reflect::Reflect;
 use bevy_time::Time;
 use nalgebra::Vector3;
 use robosoccer_core::{Match, MotorRequest, RobotId};
@@ -15,6 +17,7 @@ use robosoccer_model::frame::Pitch;
 use crate::ball::BallRig;
 use crate::colliders::add_pitch;
 use crate::convert::{from_glam, to_glam};
+use crate::guest::GuestRig;
 use crate::robot::{RobotRig, Sets, owner};
 use crate::{BallBody, BallPose, Contacts, RobotBody, RobotPose};
 
@@ -23,7 +26,8 @@ const GRAVITY: Vector = Vector::new(0.0, 0.0, -Physics::GRAVITY);
 const LENGTH_UNIT: f32 = 0.2;
 
 /// The bodies, colliders and joints of one match. A clone goes on exactly as the original does.
-#[derive(Component, Clone)]
+#[derive(Component, Clone, Reflect)]
+#[reflect(opaque, Component)]
 pub struct Physics {
     setup: Match,
     simulation: Simulation,
@@ -32,6 +36,7 @@ pub struct Physics {
     joints: RapierContextJoints,
     ball: BallRig,
     robots: Vec<RobotRig>,
+    pub(crate) guests: Vec<GuestRig>,
     diverged: bool,
 }
 
@@ -90,6 +95,7 @@ impl Physics {
             joints,
             ball,
             robots,
+            guests: Vec::new(),
             diverged: false,
         }
     }
@@ -116,6 +122,7 @@ impl Physics {
 
     pub(crate) fn step(&mut self, seconds: f32) {
         self.ball.resist_rolling(&mut self.bodies.bodies, seconds);
+        self.guests.iter_mut().for_each(|guest| guest.step(&mut self.bodies.bodies, seconds));
         let mode = TimestepMode::Fixed { dt: seconds, substeps: 1 };
         // A fixed step reads neither of the two clocks.
         let (time, lag) = (&Time::default(), &mut SimulationToRenderTime::default());
@@ -134,6 +141,19 @@ impl Physics {
         );
         self.diverged |= !self.simulation.0.pipeline.quarantine().is_empty();
         self.robots.iter_mut().for_each(|rig| rig.measure(&self.bodies.bodies));
+    }
+
+    pub(crate) fn add_body(&mut self, body: RigidBodyBuilder, collider: ColliderBuilder) -> RigidBodyHandle {
+        let body = self.bodies.bodies.insert(body);
+        self.colliders.colliders.insert_with_parent(collider, body, &mut self.bodies.bodies);
+        body
+    }
+
+    pub(crate) fn remove_body(&mut self, body: RigidBodyHandle) {
+        let RapierContextJoints { impulse_joints, multibody_joints, .. } = &mut self.joints;
+        let (islands, colliders) = (&mut self.simulation.0.islands, &mut self.colliders.colliders);
+        let RapierRigidBodySet { bodies, soft_bodies, .. } = &mut self.bodies;
+        bodies.remove(body, islands, colliders, impulse_joints, multibody_joints, soft_bodies, true);
     }
 
     pub(crate) fn place_robot(&mut self, robot: RobotId, pose: &RobotPose) {

@@ -1,6 +1,7 @@
 //! Where things really are. These components are output: writing to them moves nothing.
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use nalgebra::{UnitQuaternion, Vector3};
 use robosoccer_model::frame::{Ground, Pitch, Trunk};
 use robosoccer_model::{JointAngles, LEGS, Pose2, Pose3, Xyz};
@@ -9,7 +10,7 @@ use robosoccer_model::{JointAngles, LEGS, Pose2, Pose3, Xyz};
 const UPRIGHT: f32 = std::f32::consts::FRAC_1_SQRT_2;
 
 /// A robot at one instant.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct RobotPose {
     /// Where its trunk is.
     pub trunk_to_pitch: Pose3<Trunk, Pitch>,
@@ -31,15 +32,18 @@ impl RobotPose {
 }
 
 /// The truth about a robot.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct RobotBody {
     /// At the end of the latest tick.
     pub now: RobotPose,
     /// One tick before; the same as `now` when it has just been placed.
     pub before: RobotPose,
     /// The trunk's velocity, along the pitch's axes.
+    #[reflect(ignore)]
     pub velocity: Vector3<f32>,
     /// The trunk's angular velocity, about the pitch's axes.
+    #[reflect(ignore)]
     pub spin: Vector3<f32>,
     /// The lowest point of each paw.
     pub soles: [Xyz<Pitch>; LEGS],
@@ -48,21 +52,24 @@ pub struct RobotBody {
 }
 
 /// The ball at one instant.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct BallPose {
     /// Its centre.
     pub position: Xyz<Pitch>,
     /// How it is turned.
+    #[reflect(ignore)]
     pub rotation: UnitQuaternion<f32>,
 }
 
 /// The truth about the ball.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct BallBody {
     /// At the end of the latest tick.
     pub now: BallPose,
     /// One tick before; the same as `now` when it has just been placed.
     pub before: BallPose,
     /// Its velocity, along the pitch's axes.
+    #[reflect(ignore)]
     pub velocity: Vector3<f32>,
 }

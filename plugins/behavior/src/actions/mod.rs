@@ -6,6 +6,7 @@ mod worth;
 
 use std::fmt::{self, Display};
 
+use bevy_reflect::Reflect;
 use robosoccer_core::{GameState, Match, Team};
 use robosoccer_model::frame::Field;
 use robosoccer_model::{BallMotion, Kick, Xy};
@@ -19,11 +20,13 @@ const STUBBORNNESS: f32 = 0.03;
 const LOOKING: f32 = 1.2;
 /// A robot that has just looked round knows its heading this well, in radians.
 const SHARPEST: f32 = 0.05;
+/// The worth of a kick right to a caller, and the metres by which one misses that has half of it.
+const ANSWERING: (f32, f32) = (0.7, 0.5);
 /// The ranges that are tried besides a kick's longest, in metres.
 const RANGES: [f32; 4] = [0.6, 1.0, 1.5, 2.1];
 
 /// What a robot can do at the ball.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Action {
     /// Play it on, to get to it first itself.
     Dribble,
@@ -49,7 +52,7 @@ impl Display for Action {
 }
 
 /// One thing to do with the ball.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Choice {
     /// What it amounts to.
     pub action: Action,
@@ -64,7 +67,7 @@ pub struct Choice {
 }
 
 /// The best score of each action that is open to a robot.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Scores([Option<f32>; Action::ALL.len()]);
 
 impl Scores {
@@ -113,8 +116,13 @@ impl Chooser<'_> {
                 let timing = self.timing(delay);
                 for range in ranges.clone() {
                     let (action, worth) = prospects.of(way, range, &smear);
-                    let choice =
-                        Choice { action, kick, direction, range, score: timing(worth + self.appetite(action)) };
+                    let choice = Choice {
+                        action,
+                        kick,
+                        direction,
+                        range,
+                        score: timing(worth + self.appetite(action) + self.answer(direction, range)),
+                    };
                     scores.note(&choice);
                     best = best.filter(|best| best.score >= choice.score).or(Some(choice));
                     let is_same = |last: Choice| (last.kick, last.direction, last.range) == (kick, direction, range);
@@ -134,8 +142,15 @@ impl Chooser<'_> {
         let delay = self.delay(choice.kick, motion, choice.direction)?;
         let smear = Smear::new(motion.measured.spread.hypot(self.doubt.min(SHARPEST)));
         let (action, worth) = prospects.of(prospects::way(choice.direction), choice.range, &smear);
-        let score = self.timing(delay + LOOKING)(worth + self.appetite(action));
+        let answer = self.answer(choice.direction, choice.range);
+        let score = self.timing(delay + LOOKING)(worth + self.appetite(action) + answer);
         Some(Choice { action: Action::Look, score, ..choice })
+    }
+
+    /// What a kick is worth for ending near a team-mate that has called for it.
+    fn answer(&self, direction: f32, range: f32) -> f32 {
+        let miss = self.survey.caller().map(|caller| caller.distance(self.ball + Xy::polar(range, direction)));
+        miss.map_or(0.0, |miss| ANSWERING.0 / (1.0 + (miss / ANSWERING.1).powi(2)))
     }
 
     fn appetite(&self, action: Action) -> f32 {

@@ -9,6 +9,7 @@ mod striker;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::{
     BallBelief, BallEstimate, GameState, InMatch, Intent, Look, Match, Odometry, Penalty, Percepts, Phase, Register,
     RobotId, Stage, Tick,
@@ -24,7 +25,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Looks for the ball, walks round it until it sees the far goal, and kicks. Its keeper stays in goal and blocks.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(opaque, Component, Debug)]
 pub struct Chaser {
     far_goal: GoalMemory,
     own_goal: GoalMemory,

@@ -10,6 +10,7 @@ mod underfoot;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use robosoccer_core::formation::line_up;
 use robosoccer_core::{
     BallBelief, BallEstimate, Clock, GameState, InMatch, Intent, Look, Match, Members, Penalty, Percepts, Phase,
@@ -37,7 +38,8 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Plays by its map, its role and its team's fear. Each robot decides from its own beliefs: no command crosses the radio.
-#[derive(Component, Clone, Debug, Default)]
+#[derive(Component, Clone, Debug, Default, Reflect)]
+#[reflect(opaque, Component, Debug)]
 #[require(Tactics, Deliberation)]
 pub struct Emotional {
     attention: Option<Attention>,
@@ -49,7 +51,8 @@ pub struct Emotional {
 }
 
 /// What an [`Emotional`] robot has in mind, for those who watch it.
-#[derive(Component, Clone, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 pub struct Deliberation {
     /// The corners of the path that it is on.
     pub path: Vec<Xy<Field>>,

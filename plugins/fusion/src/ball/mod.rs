@@ -4,6 +4,7 @@ mod kalman;
 mod track;
 
 use bevy_ecs::prelude::*;
+use bevy_reflect::Reflect;
 use nalgebra::Matrix2;
 use robosoccer_core::{BallEstimate, Odometry, Percept, Percepts, Seen};
 use robosoccer_model::frame::Ground;
@@ -31,7 +32,8 @@ const HIDING_DISTANCE: f32 = 0.2;
 const SWAY: f32 = 0.003;
 
 /// One robot's ball tracker.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, Reflect)]
+#[reflect(opaque, Component, Debug)]
 pub struct BallTracker {
     ball: BallSpec,
     view: FieldOfView,

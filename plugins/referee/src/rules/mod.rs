@@ -8,12 +8,14 @@ mod kick_off;
 mod pick_up;
 mod pushing;
 mod stuck;
+mod warning;
 
 use bevy_app::App;
 
 use crate::AddRule;
 
 /// The goal comes first: the kick-off rule may overrule it, and either voids the call that the ball is out.
+/// Warnings come last, to hold back the fouls of the others.
 pub(crate) fn plugin(app: &mut App) {
     app.add_rule::<goal::Goal>()
         .add_rule::<kick_off::KickOff>()
@@ -22,5 +24,6 @@ pub(crate) fn plugin(app: &mut App) {
         .add_rule::<illegal_defender::IllegalDefender>()
         .add_rule::<pushing::Pushing>()
         .add_rule::<stuck::Stuck>()
-        .add_rule::<pick_up::PickUp>();
+        .add_rule::<pick_up::PickUp>()
+        .add_rule::<warning::Warnings>();
 }

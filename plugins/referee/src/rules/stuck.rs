@@ -1,7 +1,8 @@
 //! A ball that goes nowhere is freed: first the nearest robot is moved, and then there is a new kick-off.
+//! Rules for people drop it in the open, and sooner.
 
 use bevy_ecs::prelude::*;
-use robosoccer_core::Match;
+use robosoccer_core::{Match, Team};
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
 
@@ -12,6 +13,8 @@ use crate::{Call, Event, Player, Rule, Scene};
 const NOWHERE: f32 = 0.3;
 /// Seconds between marks.
 const MARK_PERIOD: f32 = 0.5;
+/// A ball is dropped this many metres across the pitch, which favours neither team.
+const DROP: f32 = 0.7;
 
 #[derive(Component, Clone, Default)]
 pub struct Stuck {
@@ -20,6 +23,8 @@ pub struct Stuck {
     marks: Vec<(Xy<Pitch>, f32)>,
     /// Seconds until another robot may be moved.
     respite: f32,
+    /// Seconds for which both teams have been at the ball.
+    contested: f32,
 }
 
 impl Rule for Stuck {
@@ -30,7 +35,16 @@ impl Rule for Stuck {
     fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
         let (seconds, figures) = (self.stuck_for(scene.ball_position(), scene.tick), scene.figures());
         self.respite -= scene.tick;
-        if seconds > figures.stuck_game {
+        self.contested = if is_contested(scene) { self.contested + scene.tick } else { 0.0 };
+        let limits = [(figures.scrum, seconds.min(self.contested)), (figures.loose_ball, seconds)];
+        if scene.game.shootout.is_none()
+            && limits.iter().any(|&(limit, waited)| limit.is_some_and(|limit| waited >= limit))
+        {
+            let ball = scene.ball_position();
+            *self = Self::default();
+            calls
+                .extend([Call::Announce(Event::DropBall), Call::PlaceBall(ball - Xy::new(0.0, DROP.copysign(ball.y)))]);
+        } else if seconds > figures.stuck_game {
             calls.extend([Call::Announce(Event::StuckGame), Call::KickOff(scene.game.kick_off.opponent())]);
         } else if seconds > figures.stuck_robot
             && self.respite <= 0.0
@@ -56,6 +70,11 @@ impl Stuck {
         }
         self.marks.first().map_or(0.0, |&(_, age)| age)
     }
+}
+
+fn is_contested(scene: &Scene) -> bool {
+    let near = || scene.players().filter(|player| scene.distance_to_ball(player) < scene.figures().ball_contest_radius);
+    Team::BOTH.into_iter().all(|team| near().any(|player| player.id.team == team))
 }
 
 /// A keeper is taken from its goal only if it is at the ball.

@@ -9,7 +9,9 @@ mod tactics;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, CollapsingHeader, Grid, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
-use robosoccer_core::{Case, Clock, Conditions, InMatch, Match, Members, Percepts, PoseBelief, RobotId, WorldModel};
+use robosoccer_core::{
+    Case, Clock, Conditions, InMatch, Match, Members, Percepts, PoseBelief, RobotId, Sketch, WorldModel,
+};
 use robosoccer_fusion::Modeller;
 use robosoccer_localization::Navigator;
 use robosoccer_record::Errors;
@@ -41,12 +43,12 @@ fn show(
         &RobotId,
         &InMatch,
         &RobotBody,
-        &Percepts,
+        (Option<&Percepts>, Option<&Sketch>),
         Option<(&PoseBelief, &WorldModel)>,
         Option<&Navigator>,
         Option<&Modeller>,
     )>,
-    mut matches: Query<(&Match, &Members, &Clock, Option<&Airwaves>, &mut Conditions)>,
+    mut matches: Query<(&Match, &Members, &Clock, Option<&Airwaves>, Option<&mut Conditions>)>,
     balls: Query<&BallBody>,
     tactics: tactics::Panel,
     mut meter: Local<radio::Meter>,
@@ -54,8 +56,8 @@ fn show(
     let Some((entity, robot)) = inspected.robot.and_then(|robot| Some((robot, robots.get(robot).ok()?))) else {
         return Ok(());
     };
-    let (&id, in_match, body, percepts, beliefs, navigator, modeller) = robot;
-    let (setup, members, clock, airwaves, mut conditions) = matches.get_mut(in_match.0)?;
+    let (&id, in_match, body, (percepts, sketch), beliefs, navigator, modeller) = robot;
+    let (setup, members, clock, airwaves, conditions) = matches.get_mut(in_match.0)?;
     let (ball, settings, context) = (balls.get(members.ball())?, setup.settings.team(id.team), contexts.ctx_mut()?);
     let mut is_open = true;
     let window = egui::Window::new(format!("{}: {}", robot_name(id), settings.bot))
@@ -78,7 +80,12 @@ fn show(
         if inspected.layer == Layer::Tactics {
             return tactics.show(ui, entity, &setup.tactics[id.team]);
         }
-        ui.label(format!("Things in view: {}. Lines: {}.", percepts.objects.len(), percepts.lines.len()));
+        if let Some(percepts) = percepts {
+            ui.label(format!("Things in view: {}. Lines: {}.", percepts.objects.len(), percepts.lines.len()));
+        }
+        if let Some(sketch) = sketch.filter(|sketch| !sketch.note.is_empty()) {
+            ui.label(&sketch.note);
+        }
         match beliefs {
             Some((pose, world)) => summary(ui, pose, world, body, ball),
             None => drop(ui.label("This bot keeps no map. The `emotional` bot does.")),
@@ -86,6 +93,8 @@ fn show(
         if let Some(navigator) = navigator {
             section(ui, &format!("Pose, by {}", settings.localizer), |ui| plots::show(ui, navigator.localizer(), body));
         }
+        // A replay has only the beliefs themselves.
+        let Some(mut conditions) = conditions else { return };
         if let Some((modeller, airwaves)) = modeller.zip(airwaves) {
             let rate = meter.bits_a_second(id.team, airwaves.traffic(id.team), clock);
             let bandwidth = conditions.radio[id.team].bandwidth.unwrap_or(setup.league.radio.bandwidth);

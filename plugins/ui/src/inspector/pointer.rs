@@ -9,7 +9,7 @@ use robosoccer_input::Captured;
 use robosoccer_model::frame::Pitch;
 use robosoccer_model::{Pose2, Xy};
 use robosoccer_referee::{Call, Requests};
-use robosoccer_view::{Featured, Figure, Inspected, pitch_to_match};
+use robosoccer_view::{Featured, Figure, Inspected, SceneCamera, pitch_to_match};
 use robosoccer_world::RobotBody;
 
 /// A press that moves this many pixels is a drag.
@@ -38,13 +38,13 @@ fn aim(
     mut hand: ResMut<Hand>,
     mut events: MessageReader<WindowEvent>,
     window: Option<Single<Entity, With<PrimaryWindow>>>,
-    cameras: Query<(&Camera, &GlobalTransform), With<Camera3d>>,
+    camera: SceneCamera,
     featured: Res<Featured>,
     matches: Query<&GlobalTransform, With<Match>>,
 ) {
-    let camera = cameras.iter().filter(|(camera, _)| camera.is_active).max_by_key(|(camera, _)| camera.order);
     let ray = |cursor| {
-        let ((camera, transform), pitch) = (camera?, matches.get(featured.0?).ok()?.mul_transform(pitch_to_match()));
+        let ((camera, transform), pitch) =
+            (camera.get()?, matches.get(featured.0?).ok()?.mul_transform(pitch_to_match()));
         let (ray, to_pitch) = (camera.viewport_to_world(transform, cursor).ok()?, pitch.affine().inverse());
         Some(Ray3d::new(
             to_pitch.transform_point3(ray.origin),
@@ -91,7 +91,7 @@ fn follow(
     };
     for (pressed, cursor, ray) in moves {
         match (pressed, hand.held) {
-            (Some(true), _) if !captured.pointer => hand.held = under(ray).map(|thing| (thing, cursor)),
+            (Some(true), _) if !captured.has_pointer() => hand.held = under(ray).map(|thing| (thing, cursor)),
             (None, Some((thing, from))) if inspected.dragged.is_some() || cursor.distance(from) > DRAG => {
                 let spot = ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Z));
                 inspected.dragged = spot.map(|spot| (thing, Xy::new(spot.x, spot.y))).or(inspected.dragged);

@@ -6,7 +6,9 @@ mod sheet;
 mod tactics;
 
 use bevy::prelude::*;
-use robosoccer_core::{Believed, InMatch, Match, Percepts, PoseBelief, PoseEstimate, RobotId, Seen, WorldModel};
+use robosoccer_core::{
+    Believed, InMatch, Match, Percepts, PoseBelief, PoseEstimate, RobotId, Seen, Sketch, WorldModel,
+};
 use robosoccer_localization::Navigator;
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{Pose2, RobotSpec, Xy, Xyz};
@@ -22,7 +24,8 @@ const CONE: f32 = 2.0;
 pub struct BeliefsPlugin;
 
 /// What is being looked into. Set it to choose.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Resource)]
 pub struct Inspected {
     /// The robot whose beliefs are shown.
     pub robot: Option<Entity>,
@@ -33,7 +36,7 @@ pub struct Inspected {
 }
 
 /// A side of a robot's mind.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub enum Layer {
     /// What it sees, and where it thinks that things are.
     #[default]
@@ -59,6 +62,7 @@ impl Plugin for BeliefsPlugin {
             let systems = (
                 (draw_percepts, draw_beliefs).run_if(shows(Layer::Beliefs)),
                 tactics::draw.run_if(shows(Layer::Tactics)),
+                draw_sketch,
                 draw_drag,
             );
             app.add_systems(PostUpdate, systems.after(TransformSystems::Propagate));
@@ -141,6 +145,19 @@ fn ghost(pen: &mut Pen, robot: &RobotSpec, ground_to_pitch: Pose2<Ground, Pitch>
     for corner in outline {
         pen.path([0.0, height].map(|z| corner.at_height(z)), GHOST);
     }
+}
+
+fn draw_sketch(
+    mut gizmos: Gizmos<BeliefGizmos>,
+    inspected: Res<Inspected>,
+    robots: Query<(&RobotBody, &Sketch, &InMatch)>,
+    matches: Query<&GlobalTransform>,
+) {
+    let Some((body, sketch, in_match)) = inspected.robot.and_then(|robot| robots.get(robot).ok()) else { return };
+    let Ok(match_to_world) = matches.get(in_match.0) else { return };
+    let (mut pen, to_pitch) = (Pen::new(&mut gizmos, match_to_world), body.now.ground_to_pitch());
+    sketch.lines.iter().for_each(|line| pen.path(line.map(|end| (to_pitch * end).at_height(0.0)), palette::PATH));
+    sketch.rings.iter().for_each(|&(centre, radius)| pen.ring(to_pitch * centre, radius, palette::PATH));
 }
 
 fn draw_drag(

@@ -3,6 +3,8 @@
 mod shot;
 mod stand_in;
 
+use bevy::camera::RenderTarget;
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use robosoccer_core::{GameState, Match, Members, RobotId};
 
@@ -26,7 +28,8 @@ impl Plugin for MatchCameraPlugin {
 }
 
 /// A camera that films the [`Featured`] match, wherever that is. Give it no parent.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Camera3d, Projection::Perspective(PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.03, ..default() }))]
 pub struct MatchCamera {
     /// How it chooses its shot.
@@ -36,9 +39,9 @@ pub struct MatchCamera {
 }
 
 /// How a [`MatchCamera`] chooses its shot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub enum CameraMode {
-    /// From the side line, with the ball and the marked robot in view.
+    /// From the side line, with the ball and the marked robots in view.
     #[default]
     Broadcast,
     /// Close behind the marked robot, toward the goal that it attacks; or close to the ball.
@@ -58,6 +61,28 @@ impl CameraMode {
     }
 }
 
+/// Finds the camera through which people see the scene, whether it is ours or a host's.
+#[derive(SystemParam)]
+pub struct SceneCamera<'w, 's> {
+    cameras: Query<
+        'w,
+        's,
+        (&'static Camera, &'static GlobalTransform, &'static RenderTarget, Has<MatchCamera>),
+        With<Camera3d>,
+    >,
+}
+
+impl SceneCamera<'_, '_> {
+    /// The first that draws to a window, since later ones draw insets on it; or else a [`MatchCamera`].
+    pub fn get(&self) -> Option<(&Camera, &GlobalTransform)> {
+        let ranked = self.cameras.iter().filter_map(|(camera, transform, target, is_ours)| {
+            let in_window = matches!(target, RenderTarget::Window(_));
+            (camera.is_active && (in_window || is_ours)).then_some(((!in_window, camera.order), (camera, transform)))
+        });
+        ranked.min_by_key(|(rank, _)| *rank).map(|(_, camera)| camera)
+    }
+}
+
 fn film(
     time: Res<Time<Real>>,
     featured: Res<Featured>,
@@ -73,7 +98,9 @@ fn film(
     let place =
         |entity| figures.iter().find(|(figure, _)| figure.0 == entity).map(|(_, transform)| transform.translation.xy());
     let ball = place(members.ball()).unwrap_or_default();
-    let marked = markers.iter().filter_map(|marker| marker.0).find(|robot| members.robots().contains(robot));
+    let marked = || markers.iter().filter_map(|marker| marker.0).filter(|robot| members.robots().contains(robot));
+    let in_view = marked().filter_map(place).fold(Rect::from_corners(ball, ball), |all, robot| all.union_point(robot));
+    let marked = marked().next();
     let robot = marked.and_then(place).unwrap_or(ball);
     let attack = marked.and_then(|robot| ids.get(robot).ok()).map(|id| game.far_goal(id.team));
     for (mut camera, lens, mut transform) in &mut cameras {
@@ -81,7 +108,7 @@ fn film(
         let wanted = match (camera.mode, camera.shot) {
             (CameraMode::Free, Some(shot)) => shot,
             (CameraMode::Follow, _) => Shot::follow(&setup.robot, robot, attack),
-            _ => Shot::broadcast(&setup.league.pitch, ball, robot, narrowness),
+            _ => Shot::broadcast(&setup.league.pitch, in_view, narrowness),
         };
         let shot = camera.shot.map_or(wanted, |shot| shot.toward(wanted, time.delta_secs()));
         camera.shot = Some(shot);

@@ -11,7 +11,7 @@ const EAGERNESS: f32 = 3.0;
 const TARGET_HEIGHT: f32 = 0.1;
 
 /// A view of a point on the pitch, in metres and radians.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Shot {
     /// The point, in the pitch's frame.
     pub target: Vec2,
@@ -24,10 +24,10 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// Draws back as the ball and the robot move apart.
-    pub(crate) fn broadcast(pitch: &PitchSpec, ball: Vec2, robot: Vec2, narrowness: f32) -> Self {
-        let distance = (0.86 * pitch.length + 0.4 * ball.distance(robot)) * narrowness;
-        Self { target: ball.midpoint(robot) * vec2(0.55, 0.5), heading: FRAC_PI_2, elevation: 0.56, distance }
+    /// Draws back as the things to keep in view move apart.
+    pub(crate) fn broadcast(pitch: &PitchSpec, in_view: Rect, narrowness: f32) -> Self {
+        let distance = (0.86 * pitch.length + 0.4 * in_view.size().length()) * narrowness;
+        Self { target: in_view.center() * vec2(0.55, 0.5), heading: FRAC_PI_2, elevation: 0.56, distance }
     }
 
     /// Its heading does not turn with the robot, or a held key would steer in circles.

@@ -5,12 +5,13 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use robosoccer_core::Match;
 
-use crate::MatchCamera;
 use crate::palette::DUSK;
+use crate::{MatchCamera, Quality};
 
 pub fn plugin(app: &mut App) {
     let needed = any_with_component::<Match>.and_then(not(any_with_component::<StandIn>)).and_then(not(host_has_one));
     app.add_systems(PreUpdate, stand_in.run_if(resource_exists::<Assets<Image>>.and_then(needed)));
+    app.init_resource::<Quality>().add_systems(Update, smooth_edges);
     // This late, so that a camera which the host spawns in `Update` never shares a frame with ours.
     app.add_systems(PostUpdate, give_way.run_if(host_has_one).before(TransformSystems::Propagate));
 }
@@ -27,21 +28,24 @@ fn give_way(mut commands: Commands, ours: Single<Entity, With<StandIn>>) {
     commands.entity(*ours).despawn();
 }
 
-/// Its background and its soft light are its own, so the host's `ClearColor` and ambient light stay as they are.
 fn stand_in(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
-    let (above, around, below) =
-        (Color::srgb(0.95, 0.97, 1.0), Color::srgb(0.7, 0.73, 0.8), Color::srgb(0.35, 0.45, 0.36));
-    let soft_light = EnvironmentMapLight {
-        intensity: 620.0,
-        ..EnvironmentMapLight::hemispherical_gradient(&mut images, above, around, below)
-    };
-    let camera = Camera { clear_color: DUSK.into(), ..default() };
-    commands.spawn((
-        StandIn,
-        Name::new("match camera"),
-        MatchCamera::default(),
-        camera,
-        soft_light,
-        Tonemapping::KhronosPbrNeutral,
-    ));
+    commands.spawn((StandIn, MatchCamera::lit(&mut images)));
+}
+
+fn smooth_edges(quality: Res<Quality>, mut msaa: Single<&mut Msaa, With<StandIn>>) {
+    msaa.set_if_neq(quality.detail.msaa());
+}
+
+impl MatchCamera {
+    /// A camera with a background and a soft light of its own, so that `ClearColor` and ambient light stay as they are.
+    pub fn lit(images: &mut Assets<Image>) -> impl Bundle + use<> {
+        let (above, around, below) =
+            (Color::srgb(0.95, 0.97, 1.0), Color::srgb(0.7, 0.73, 0.8), Color::srgb(0.35, 0.45, 0.36));
+        let soft_light = EnvironmentMapLight {
+            intensity: 620.0,
+            ..EnvironmentMapLight::hemispherical_gradient(images, above, around, below)
+        };
+        let camera = Camera { clear_color: DUSK.into(), ..default() };
+        (Name::new("match camera"), Self::default(), camera, soft_light, Tonemapping::KhronosPbrNeutral)
+    }
 }

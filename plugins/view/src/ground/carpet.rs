@@ -4,10 +4,9 @@ use bevy::prelude::*;
 use robosoccer_model::PitchSpec;
 
 use crate::convert::point;
-use crate::palette::WHITE;
+use crate::palette::{CARPET, WHITE};
 use crate::solids::{join, painted, positions, stripe};
 
-const GREENS: [Color; 2] = [Color::srgb(0.31, 0.6, 0.33), Color::srgb(0.28, 0.555, 0.3)];
 const APRON: Color = Color::srgb(0.21, 0.42, 0.28);
 const BANDS: usize = 12;
 /// How many times the grain repeats in a metre.
@@ -18,7 +17,7 @@ const PAINT_HEIGHT: f32 = 0.0006;
 pub fn carpet(pitch: &PitchSpec) -> Mesh {
     let half = vec2(pitch.carpet_length, pitch.carpet_width) / 2.0;
     let edge = |band: usize| Vec2::X * (pitch.carpet_length * band as f32 / BANDS as f32 - half.x);
-    let bands = (0..BANDS).map(|band| stripe(GREENS[band % 2], edge(band), edge(band + 1), pitch.carpet_width));
+    let bands = (0..BANDS).map(|band| stripe(CARPET[band % 2], edge(band), edge(band + 1), pitch.carpet_width));
     let (middle, outer) = (half + pitch.apron / 2.0, half + pitch.apron);
     let apron = [-1.0, 1.0].into_iter().flat_map(|sign| {
         let ends =

@@ -21,7 +21,8 @@ const MAST_HEIGHT: f32 = 12.0;
 const AISLE_EVERY: u32 = 11;
 
 /// On a match: draws a floor, stands and a crowd round its pitch. Leave it off to set a match in your own scene.
-#[derive(Component, Clone, Copy, Debug, Default)]
+#[derive(Component, Clone, Copy, Debug, Default, Reflect)]
+#[reflect(Component)]
 pub struct Venue;
 
 pub(super) fn mesh(pitch: &PitchSpec) -> Mesh {

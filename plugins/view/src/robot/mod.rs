@@ -15,15 +15,19 @@ use crate::convert::vector;
 use crate::painter::{Finish, Model, Painter};
 use crate::{PoseFigures, palette, solids};
 use mood::Expression;
-use pose::Rig;
+use pose::Ears;
+pub use pose::Rig;
 
 const SILVER: Color = Color::srgb(0.66, 0.68, 0.72);
 const RUBBER: Color = Color::srgb(0.34, 0.35, 0.38);
 const GLASS: Color = Color::srgb(0.03, 0.035, 0.05);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, (pose::pose, mood::express).chain().in_set(PoseFigures));
+    app.add_systems(PostUpdate, (pose::pose, mood::express).chain().in_set(PoseRobots).in_set(PoseFigures));
 }
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PoseRobots;
 
 /// The models that all the robots of a match share.
 pub struct RobotModels {
@@ -60,19 +64,28 @@ impl RobotModels {
         Self { kits: Teams(kits), ear, face_lights, tail: painter.model(Finish::Matt, trunk::tail(spec)) }
     }
 
-    pub fn draw(&self, mut figure: EntityCommands, painter: &mut Painter, spec: &RobotSpec, id: RobotId) {
+    pub fn dress(
+        &self,
+        mut figure: EntityCommands,
+        &Rig(links): &Rig,
+        painter: &mut Painter,
+        spec: &RobotSpec,
+        id: RobotId,
+    ) {
         let (kit, root) = (&self.kits[id.team], figure.id());
         figure.with_child((painter.model(Finish::Matt, trunk::numbers(spec, id.number)), NotShadowCaster));
         let mut commands = figure.commands();
+        for (&link, model) in links.as_flattened().iter().zip(kit.limbs.as_flattened()) {
+            commands.entity(link).insert(model.clone());
+        }
         let mut attach = |model: &Model, parent, at| {
             commands.spawn((model.clone(), ChildOf(parent), Transform::from_translation(at))).id()
         };
-        let links = kit.limbs.each_ref().map(|links| links.each_ref().map(|link| attach(link, root, Vec3::ZERO)));
         let ears = Hand::BOTH.map(|hand| attach(&self.ear, links[HEAD][1], head::ear_root(&spec.limbs[HEAD], hand)));
         let tail = attach(&self.tail, root, trunk::tail_root(spec));
         let lights = attach(&self.face_lights[mood::FACES / 2], links[HEAD][1], Vec3::ZERO);
         let expression = Expression { tail, lights, faces: self.face_lights.each_ref().map(|(mesh, _)| mesh.clone()) };
-        figure.insert((Name::new(format!("figure of {id}")), kit.trunk.clone(), Rig { links, ears }, expression));
+        figure.insert((kit.trunk.clone(), Ears(ears), expression));
     }
 }
 

@@ -1,0 +1,69 @@
+//! The pages that set up a match to play, or to watch.
+
+use bevy::prelude::*;
+use robosoccer_model::MAX_TEAM_SIZE;
+use robosoccer_ui::style::minutes;
+
+use super::{Page, sheet, start, switch};
+use crate::library::{Library, title};
+use crate::menu::{Row, Sheet, cycle};
+use crate::seats::Seats;
+use crate::session::Occasion;
+use crate::settings::{Settings, Side, known};
+
+const HALVES: [u32; 5] = [60, 120, 180, 300, 600];
+
+pub fn set_up(world: &World) -> Sheet {
+    let people = world.resource::<Seats>().len();
+    let last = [
+        switch(world, "Robot's eyes", |settings| &mut settings.robots_eyes).hint("See only what your robot believes."),
+        Row::link("Players", Page::Players).showing(people.to_string()),
+        Row::back(),
+    ];
+    let rows = [start("Kick off", Occasion::Friendly)]
+        .into_iter()
+        .chain(side(world, "Opponent", |settings| &mut settings.opponent));
+    sheet("Set up a match", "", rows.chain(format(world)).chain(last))
+}
+
+pub fn watch(world: &World) -> Sheet {
+    let sides = [side(world, "Red", |settings| &mut settings.red), side(world, "Blue", |settings| &mut settings.blue)];
+    let rows = [start("Kick off", Occasion::Watch)].into_iter().chain(sides.into_iter().flatten());
+    sheet("Watch", "", rows.chain(format(world)).chain([Row::back()]))
+}
+
+fn side(world: &World, label: &str, side: fn(&mut Settings) -> &mut Side) -> [Row; 3] {
+    let library = world.resource::<Library>();
+    let team = side(&mut world.resource::<Settings>().clone()).to_team(library);
+    let row = |label, now: String, names: &[String], field: fn(&mut Side) -> &mut String| {
+        let names = names.to_vec();
+        Row::choice(label, title(&now), move |world, step| {
+            *field(side(&mut world.resource_mut())) = cycle(&names, &now, step)
+        })
+    };
+    let hint = "For a bot with tactics, such as Emotional.";
+    [
+        row(label, team.bot, &library.bots, |side| &mut side.bot),
+        row("    Personality", team.personality, &library.personalities, |side| &mut side.personality).hint(hint),
+        row("    Difficulty", team.difficulty, &library.difficulties, |side| &mut side.difficulty).hint(hint),
+    ]
+}
+
+fn format(world: &World) -> [Row; 3] {
+    let (settings, rulebooks) = (world.resource::<Settings>(), world.resource::<Library>().rulebooks.clone());
+    let (size, half, sizes) = (settings.size, settings.half, Vec::from_iter(1..=MAX_TEAM_SIZE));
+    let rulebook = known(&rulebooks, &settings.rulebook, Settings::default().rulebook);
+    [
+        Row::choice("Robots a side", size.to_string(), move |world, step| {
+            world.resource_mut::<Settings>().size = cycle(&sizes, &size, step)
+        }),
+        Row::choice("Each half", minutes(half as f32), move |world, step| {
+            world.resource_mut::<Settings>().half = cycle(&HALVES, &half, step)
+        })
+        .hint("On the match's clock, which runs twice as fast under the arcade rules."),
+        Row::choice("Rules", title(&rulebook), move |world, step| {
+            world.resource_mut::<Settings>().rulebook = cycle(&rulebooks, &rulebook, step)
+        })
+        .hint("Arcade has twice the speed, warnings, short penalties and a golden goal."),
+    ]
+}

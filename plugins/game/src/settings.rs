@@ -1,0 +1,118 @@
+//! What the user has chosen: `settings.toml`.
+
+use bevy::prelude::*;
+use robosoccer_core::{MatchSettings, Team, TeamSettings};
+use robosoccer_input::Bindings;
+use robosoccer_model::{InputError, MAX_TEAM_SIZE};
+use serde::{Deserialize, Serialize};
+
+use crate::library::Library;
+use crate::store::Stored;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// In percent.
+    pub volume: u32,
+    pub graphics: Graphics,
+    pub fullscreen: bool,
+    pub goal_replays: bool,
+    pub robots_eyes: bool,
+    pub size: u8,
+    /// Seconds in a half.
+    pub half: u32,
+    pub rulebook: String,
+    pub opponent: Side,
+    /// The teams of a match to watch.
+    pub red: Side,
+    pub blue: Side,
+    pub controls: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Graphics {
+    Automatic,
+    High,
+    Low,
+}
+
+/// A team of bots.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Side {
+    pub bot: String,
+    pub personality: String,
+    pub difficulty: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            volume: 70,
+            graphics: Graphics::Automatic,
+            fullscreen: false,
+            goal_replays: true,
+            robots_eyes: false,
+            size: 4,
+            half: 180,
+            rulebook: "arcade".into(),
+            opponent: Side::at("easy"),
+            red: Side::default(),
+            blue: Side::default(),
+            controls: Bindings::default(),
+        }
+    }
+}
+
+impl Stored for Settings {
+    const FILE: &str = "settings.toml";
+
+    fn check(&self) -> Result<(), InputError> {
+        InputError::check("volume", self.volume, 0..=100)?;
+        InputError::check("size", self.size, 1..=MAX_TEAM_SIZE)?;
+        InputError::check("half", self.half, 1..=3600)
+    }
+}
+
+impl Settings {
+    /// A match between these teams, of the chosen size, length and rules.
+    pub fn fixture(&self, library: &Library, side: impl Fn(Team) -> Side) -> MatchSettings {
+        let [home, away] = Team::BOTH.map(|team| side(team).to_team(library));
+        let rulebook = known(&library.rulebooks, &self.rulebook, Self::default().rulebook);
+        MatchSettings { size: Some(self.size), half: Some(self.half as f32), rulebook, home, away, ..default() }
+    }
+}
+
+impl Default for Side {
+    fn default() -> Self {
+        let TeamSettings { bot, personality, difficulty, .. } = TeamSettings::default();
+        Self { bot, personality, difficulty }
+    }
+}
+
+impl Side {
+    fn at(difficulty: &str) -> Self {
+        Self { difficulty: difficulty.into(), ..default() }
+    }
+
+    /// People's own team-mates always play well.
+    pub fn mates() -> Self {
+        Self::at("hard")
+    }
+
+    pub fn to_team(&self, library: &Library) -> TeamSettings {
+        let usual = TeamSettings::default();
+        TeamSettings {
+            bot: known(&library.bots, &self.bot, usual.bot),
+            personality: known(&library.personalities, &self.personality, usual.personality),
+            difficulty: known(&library.difficulties, &self.difficulty, usual.difficulty),
+            ..usual
+        }
+    }
+}
+
+/// Programs with other bots and other data files share these settings, so a name that is not here is no fault.
+pub fn known(names: &[String], name: &String, usual: String) -> String {
+    if names.contains(name) { name.clone() } else { usual }
+}
