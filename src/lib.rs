@@ -4,11 +4,15 @@
 //! | To | Start from |
 //! |---|---|
 //! | Show a match in your app | [`RoboSoccerPlugins`], and spawn a [`Match`](core::Match) to choose its settings |
+//! | Let your own things onto the pitch | [`Guest`](world::Guest) |
+//! | Rewind a match, or start it again | [`SavedMatch`](sim::SavedMatch) and [`rematch`](core::rematch) |
 //! | Write a bot | [`Register`](core::Register), and the [`Intent`](core::Intent) that a bot writes |
 //! | Write a localizer | [`Localizer`](core::Localizer), and [`Navigator`](localization::Navigator) to run one with no `App` |
 //! | Play matches with no window | [`Simulation`](sim::Simulation), [`Batch`](sim::Batch) or [`command_line`] |
 //! | Swap a stage | [`Stage`](core::Stage), which says what each one reads and writes |
 //! | Hear of goals, kicks and penalties | [`MatchEvent`](referee::MatchEvent) |
+//!
+//! The [`prelude`] has all that the examples use.
 
 mod cli;
 mod plugins;
@@ -44,28 +48,36 @@ pub use robosoccer_world as world;
 
 #[cfg(all(doctest, feature = "ui"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/plugin.md")]
 #[doc = include_str!("../docs/bots.md")]
 #[doc = include_str!("../docs/beliefs.md")]
 struct ManualSamples;
 
 /// The one import that a program needs beside Bevy's own.
+///
+/// No name in it is also in the prelude of Bevy, bevy_rapier3d or leafwing. So the referee's `Event` is `Happening`
+/// here, and `Pitch` stays in [`frame`](crate::model::frame).
 pub mod prelude {
     pub use robosoccer_core::{
-        Ball, BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, MatchSettings, Members, Odometry,
-        Pace, Percepts, Phase, PoseBelief, Radio, Register, RobotId, Seen, Shoot, Sketch, SkillReport, SkillStatus,
-        Stage, Team, Tick, Walk, WorldModel, rematch,
+        Ball, BallBelief, Block, Clock, Evidence, GameState, InMatch, Intent, Localizer, Look, Map, Match,
+        MatchSettings, Members, Odometry, Pace, Percepts, Phase, PoseBelief, PoseEstimate, Radio, Register, RobotId,
+        Seen, Shoot, Sighting, Sketch, SkillReport, SkillStatus, Stage, Team, Tick, Walk, WorldModel, rematch,
     };
     #[cfg(feature = "ui")]
     pub use robosoccer_game::GamePlugin;
     #[cfg(feature = "input")]
-    pub use robosoccer_input::Person;
-    pub use robosoccer_model::{DataFiles, InputError, Xy};
+    pub use robosoccer_input::{
+        Captured, Person, PlayerAction, ViewerControlsPlugin, leafwing as leafwing_input_manager,
+    };
+    pub use robosoccer_model::{DataFiles, InputError, Pose2, Shape, Xy, frame};
     pub use robosoccer_record::{Playback, Recorder, Replay, Statistics};
     pub use robosoccer_referee::{Event as Happening, MatchEvent};
-    pub use robosoccer_sim::{Batch, SavedMatch, Simulation, SimulationPlugins};
+    pub use robosoccer_sim::{Batch, RunMatches, SavedMatch, Simulation, SimulationPlugins, TickBudget};
+    #[cfg(feature = "ui")]
+    pub use robosoccer_ui::{Panels, bevy_egui};
     #[cfg(feature = "view")]
     pub use robosoccer_view::{CameraMode, Featured, Inspected, Layer, MatchCamera, OwnModels, Part, Venue};
-    pub use robosoccer_world::Guest;
+    pub use robosoccer_world::{BallBody, Guest, RobotBody};
 
     pub use crate::{DefaultMatchPlugin, RoboSoccerPlugins, command_line};
 }

@@ -3,6 +3,8 @@
 mod beliefs;
 mod bots;
 mod command_line;
+#[cfg(feature = "ui")]
+mod examples;
 mod files;
 mod folder;
 mod hosting;

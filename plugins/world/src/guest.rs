@@ -9,7 +9,7 @@ use bevy_rapier3d::rapier::math::Pose;
 use bevy_rapier3d::rapier::prelude::{ColliderBuilder, RigidBodyBuilder, RigidBodyHandle, RigidBodySet, SharedShape};
 use bevy_reflect::Reflect;
 use bevy_time::Time;
-use bevy_transform::prelude::{GlobalTransform, Transform};
+use bevy_transform::prelude::{Transform, TransformHelper};
 use robosoccer_core::Pace;
 
 use crate::colliders::surface;
@@ -27,7 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Makes an entity of yours solid in every match: it knocks the ball and the robots, and they can't move it.
 ///
-/// The shape follows the entity's `GlobalTransform`. Robots don't see it, and the referee ignores it.
+/// The shape follows the entity's place and scale. Robots don't see it, and the referee ignores it.
 #[derive(Component, Clone, Debug, Reflect)]
 #[reflect(opaque, Component, Debug)]
 #[require(Transform)]
@@ -59,14 +59,18 @@ impl GuestRig {
 
 fn follow(
     time: Res<Time>,
-    guests: Query<(Entity, &Guest, &GlobalTransform)>,
-    mut matches: Query<(&mut Physics, &Pace, Option<&GlobalTransform>)>,
+    guests: Query<(Entity, &Guest)>,
+    mut matches: Query<(Entity, &mut Physics, &Pace)>,
+    transforms: TransformHelper,
 ) {
-    for (mut physics, pace, match_to_world) in &mut matches {
-        let pitch_to_world = match_to_world.copied().unwrap_or_default().mul_transform(pitch_to_match());
+    // A new entity's `GlobalTransform` is at the origin until it is propagated, and so is the ball.
+    let to_world = |entity| transforms.compute_global_transform(entity);
+    for (in_match, mut physics, pace) in &mut matches {
+        let pitch_to_world = to_world(in_match).unwrap_or_default().mul_transform(pitch_to_match());
         let due_in = if pace.paused { 0.0 } else { time.delta_secs() * pace.speed };
         let mut stale = std::mem::take(&mut physics.guests);
-        for (entity, Guest(collider), guest_to_world) in &guests {
+        for (entity, Guest(collider)) in &guests {
+            let Ok(guest_to_world) = to_world(entity) else { continue };
             let place = guest_to_world.reparented_to(&pitch_to_world);
             if !place.is_finite() || place.scale.abs().min_element() == 0.0 {
                 continue;
