@@ -33,12 +33,16 @@ impl Game {
     }
 
     /// A person among idle home robots at these poses, numbered from 1, half a second into play.
-    fn drill(poses: &[[f32; 3]], [x, y]: [f32; 2], frame_millis: u64) -> Self {
+    fn drill(poses: &[[f32; 3]], ball: [f32; 2], frame_millis: u64) -> Self {
+        Self::drill_with("idle", poses, ball, frame_millis)
+    }
+
+    fn drill_with(bot: &str, poses: &[[f32; 3]], [x, y]: [f32; 2], frame_millis: u64) -> Self {
         let robots =
             poses.iter().zip(1..).map(|(&pose, number)| RobotStart { team: Team::Home, number, pose }).collect();
         let start = Start { ball: BallStart { position: [x, y, 0.0], ..default() }, robots, ..default() };
         let mut settings = MatchSettings { start: Some(start), rules: RuleSwitches::all(false), ..default() };
-        settings.home.bot = "idle".into();
+        settings.home.bot = bot.into();
         let mut game = Self::new(Match::new(settings).unwrap(), frame_millis);
         game.app.world_mut().spawn((Person(Team::Home), ChildOf(game.in_match)));
         game.run_for(0.5);
@@ -100,6 +104,10 @@ impl Game {
         self.get::<RobotBody>(self.robot(number)).now.ground_to_pitch().position
     }
 
+    fn ball(&self) -> Xy<Pitch> {
+        self.get::<BallBody>(self.get::<Members>(self.in_match).ball()).now.position.xy()
+    }
+
     /// Runs through robot 1's next kick, and gives the way that it faced for it.
     fn kick_heading(&mut self) -> f32 {
         let robot = self.robot(1);
@@ -157,6 +165,68 @@ fn the_stick_aims_a_kick() {
     game.release(KeyCode::KeyW);
     let heading = game.kick_heading();
     assert!((heading - FRAC_PI_2).abs() < 0.35, "it faced {heading}");
+}
+
+#[test]
+fn a_tap_moves_a_ball_at_hand_at_once_even_one_that_the_camera_cannot_see() {
+    for (heading, ball) in [(0.0, [0.19, 0.03]), (0.0, [0.26, -0.12]), (FRAC_PI_2, [0.0, 0.3]), (PI, [-0.22, 0.0])] {
+        let mut game = Game::drill(&[[0.0, 0.0, heading]], ball, 16);
+        let lay = game.ball();
+        game.tap(KeyCode::Space);
+        assert!(game.run_until(1.2, |game| game.ball().distance(lay) > 0.02), "{ball:?} is still there");
+    }
+}
+
+#[test]
+fn holding_the_kick_fills_the_bar_and_goes_round_the_ball_to_aim() {
+    let mut game = Game::drill(&[[1.3, 0.0, PI]], [1.0, 0.0], 16);
+    let person = game.get::<Driven>(game.robot(1)).person();
+    game.press(KeyCode::Space);
+    game.run_for(1.0);
+    game.release(KeyCode::Space);
+    let aim = *game.get::<robosoccer_view::Aim>(person);
+    assert!(aim.charge == Some(1.0) && aim.line.is_some_and(|[from, to]| (to - from).angle().abs() < 0.1), "{aim:?}");
+    assert!(game.kick_heading().abs() < 0.35);
+}
+
+#[test]
+fn a_pass_finds_the_team_mate_that_is_meant_and_hands_it_over() {
+    for (key, mate) in [(KeyCode::KeyW, 3), (KeyCode::KeyS, 4)] {
+        let mut game =
+            Game::drill(&[[-2.5, 0.0, 0.0], [-0.4, 0.0, 0.0], [0.8, 1.2, PI], [0.5, -1.3, PI]], [0.0, 0.0], 16);
+        game.press(key);
+        game.tap(KeyCode::KeyR);
+        game.release(key);
+        assert!(game.run_until(10.0, |game| game.ball().distance(game.place(mate)) < 0.45), "{:?}", game.ball());
+        assert_eq!(game.driven(), [mate as u8]);
+    }
+}
+
+#[test]
+fn a_call_brings_a_pass_that_would_not_have_come() {
+    let [called, silent] = [true, false].map(|calls| {
+        let mut game =
+            Game::drill_with("emotional", &[[-2.5, 0.0, 0.0], [-0.6, 0.0, 0.0], [-0.4, 1.5, -1.0]], [0.3, 0.0], 16);
+        game.tap(KeyCode::Digit3);
+        game.run_for(1.0);
+        if calls {
+            game.tap(KeyCode::KeyX);
+        }
+        game.run_until(12.0, |game| game.ball().distance(game.place(3)) < 0.6)
+    });
+    assert!(called && !silent);
+}
+
+#[test]
+fn the_stick_says_which_of_two_robots_a_switch_means() {
+    for (key, meant) in [(KeyCode::KeyW, 3), (KeyCode::KeyS, 4)] {
+        let mut game =
+            Game::drill(&[[-2.5, 0.0, 0.0], [-0.4, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, -1.2, 0.0]], [0.0, 0.0], 16);
+        game.press(key);
+        game.run_for(0.05);
+        game.tap(KeyCode::KeyQ);
+        assert_eq!(game.driven(), [meant]);
+    }
 }
 
 #[test]

@@ -7,12 +7,15 @@ mod command_line;
 mod examples;
 mod files;
 mod folder;
+#[cfg(feature = "ui")]
+mod game;
 mod hosting;
 #[cfg(feature = "input")]
 mod input;
 mod kinematics;
 mod lone;
 mod referee;
+mod replays;
 mod senses;
 mod skills;
 mod tactics;

@@ -203,3 +203,69 @@ fn each_sound_is_loud_enough_and_neither_clips_nor_clicks() {
         assert!(samples[0] < 50 && samples[samples.len() - 1] < 50, "{sound:?} clicks");
     }
 }
+
+#[test]
+fn robots_eyes_draw_what_it_believes_and_nothing_that_it_does_not_know() {
+    let mut app = game(16);
+    let mut settings = crate::lone::settings([0.0, 0.0, 0.0], [1.0, 0.0]);
+    settings.home.bot = "emotional".into();
+    settings.start.as_mut().unwrap().robots.push(crate::lone::robot(Team::Away, 2, [-2.0, 0.0, 0.0]));
+    let in_match =
+        app.world_mut().spawn((Match::new(settings).unwrap(), Pace::paused(), children![Person(Team::Home)])).id();
+    run(&mut app, 3);
+    let members: Vec<_> = app.world().get::<Members>(in_match).unwrap().iter().collect();
+    let believed = robosoccer_core::Believed { position: Xy::new(-1.0, 1.0), reliability: 1.0, ..default() };
+    app.world_mut().get_mut::<WorldModel>(members[1]).unwrap().ball = Some(believed);
+    for (is_on, ball, opponent) in
+        [(true, vec2(-1.0, 1.0), Visibility::Hidden), (false, vec2(1.0, 0.0), Visibility::Inherited)]
+    {
+        app.insert_resource(robosoccer_view::RobotsEyes(is_on));
+        run(&mut app, 2);
+        let figures = [members[0], members[2]].map(|member| figure_of(&mut app, member));
+        assert!(app.world().get::<Transform>(figures[0]).unwrap().translation.xy().distance(ball) < 0.01);
+        assert_eq!(app.world().get::<Visibility>(figures[1]), Some(&opponent));
+    }
+}
+
+#[test]
+fn slow_frames_cost_shadows_and_then_resolution_and_quick_ones_bring_them_back() {
+    use robosoccer_view::{Detail, Quality};
+    let mut app = game(50);
+    app.world_mut().spawn((Match::default(), Pace::paused()));
+    let mut after = |millis, frames| {
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(millis)));
+        run(&mut app, frames);
+        let shadows = app.world_mut().query::<&DirectionalLight>().single(app.world()).unwrap().shadow_maps_enabled;
+        (shadows, app.world().resource::<Quality>().detail)
+    };
+    assert_eq!(after(25, 100), (true, Detail::Full));
+    assert_eq!(after(50, 35), (false, Detail::NoShadows));
+    assert_eq!(after(16, 750), (true, Detail::Full));
+    assert_eq!(after(50, 120).1.resolution(), 0.5);
+}
+
+#[test]
+fn the_teams_the_ball_and_the_carpet_differ_to_colour_blind_eyes() {
+    use bevy::color::color_difference::EuclideanDistance;
+    use robosoccer_view::palette::{BALL, CARPET, person, team};
+    // Machado, Oliveira and Fernandes (2009): normal sight, and no red, green or blue cones.
+    let eyes = [
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ];
+    let groups = CARPET.map(|carpet| [team(Team::Home), team(Team::Away), BALL, carpet]);
+    for (rows, colors) in eyes
+        .into_iter()
+        .flat_map(|rows| groups.into_iter().chain([[0, 1, 2, 3].map(person)]).map(move |colors| (rows, colors)))
+    {
+        let seen = colors.map(|color| {
+            let light = Mat3::from_cols_array_2d(&rows).transpose() * color.to_linear().to_vec3();
+            Oklaba::from(LinearRgba::from_vec3(light.clamp(Vec3::ZERO, Vec3::ONE)))
+        });
+        for (index, one) in seen.iter().enumerate() {
+            assert!(seen[..index].iter().all(|other| one.distance(other) > 0.1), "{index} of {colors:?} to {rows:?}");
+        }
+    }
+}

@@ -49,10 +49,10 @@ fn conduct<'a>(sides: impl Iterator<Item = (Team, &'a Play)> + Clone) -> [Figure
     let each = |count: fn(Team, &Play) -> f32| mean(sides.clone().map(|(team, play)| count(team, play)));
     let swarming = each(|team, play| play.teamwork.swarming[team] as f32 / play.teamwork.ticks as f32);
     [
-        figure("  passes a team a match", each(|team, play| play.teamwork.passes[team] as f32), 6.0..=ANY),
+        figure("  passes a team a match", each(|team, play| play.statistics.passes[team] as f32), 6.0..=ANY),
         figure("  share of play with two team-mates at the ball", swarming, 0.0..=0.05),
         figure("  share of play stalled for over 5 s", each(|_, play| share(play.stalled())), 0.0..=0.05),
-        figure("  penalties a team a match", each(|team, play| play.teamwork.penalties[team] as f32), 0.0..=2.0),
+        figure("  penalties a team a match", each(|team, play| play.statistics.fouls[team] as f32), 0.0..=2.0),
     ]
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use robosoccer_core::{GameState, Match, Members, Phase, Team};
@@ -34,6 +35,10 @@ impl Keyboard {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(FRAME)));
         let in_match = app.world_mut().spawn((setup, children![Person(Team::Home)])).id();
         app.finish();
+        // Matches run side by side already, and threads within one only get in each other's way.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         app.update();
         Self { app, in_match, frames: 0, tapped_at: None }
     }
@@ -95,6 +100,21 @@ impl Keyboard {
             self.frame();
         }
         (self.frames - pressed) as f32 * FRAME
+    }
+
+    /// Holds a key for this many seconds on the wall clock.
+    pub fn hold(&mut self, key: KeyCode, seconds: f32) {
+        self.set(key, true);
+        (0..(seconds / FRAME) as u32).for_each(|_| self.app.update());
+        self.set(key, false);
+    }
+
+    /// Whether something comes to hold within this many seconds.
+    pub fn within(&mut self, seconds: f32, done: impl Fn(&mut Self) -> bool) -> bool {
+        (0..(seconds / FRAME) as u32).any(|_| {
+            self.frame();
+            done(self)
+        })
     }
 
     /// Plays to the end as a script that only steers at the ball and presses kick.

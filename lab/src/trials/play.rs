@@ -3,6 +3,7 @@
 use robosoccer_core::{Penalty, Phase};
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
+use robosoccer_record::Statistics;
 use robosoccer_referee::{Event, TickEvents};
 use robosoccer_sim::Simulation;
 use robosoccer_world::{BallBody, RobotBody};
@@ -27,11 +28,13 @@ pub struct Play {
     /// How far a walking robot's firmest paw slid, as a share of how far its trunk went.
     pub slip: Vec<f32>,
     pub teamwork: Teamwork,
+    pub statistics: Statistics,
 }
 
 impl Play {
     pub fn watch(mut simulation: Simulation) -> Self {
-        let mut play = Self::default();
+        let (mut play, in_match) = (Self::default(), simulation.entity());
+        simulation.world_mut().entity_mut(in_match).insert(Statistics::default());
         let (mut rest, mut still) = (Xy::<Pitch>::ZERO, 0.0);
         while !simulation.is_over() {
             let before: Vec<RobotBody> = bodies(&simulation).cloned().collect();
@@ -57,7 +60,7 @@ impl Play {
                 }
             }
         }
-        play
+        Self { statistics: simulation.get::<Statistics>(in_match).clone(), ..play }
     }
 
     pub fn stalled(&self) -> impl Iterator<Item = bool> {

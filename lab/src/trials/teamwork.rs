@@ -7,8 +7,6 @@ use robosoccer_referee::{Event, TickEvents};
 use robosoccer_sim::Simulation;
 use robosoccer_world::{BallBody, RobotBody};
 
-/// A pass is a kick that a team-mate touches next, this many metres off or more.
-const PASS: f32 = 0.6;
 /// Robots this near the ball are at it, in metres.
 const AT_THE_BALL: f32 = 0.4;
 /// A shot is from this far from the goal's middle or more, and is judged once the ball has gone this far, in metres.
@@ -19,8 +17,6 @@ const TRICKLING: f64 = 4.0;
 #[derive(Default)]
 pub struct Teamwork {
     pub goals: Teams<u32>,
-    pub passes: Teams<u32>,
-    pub penalties: Teams<u32>,
     /// Ticks of play, and those with two of a team at the ball.
     pub ticks: u32,
     pub swarming: Teams<u32>,
@@ -62,9 +58,7 @@ impl Teamwork {
     fn note_event(&mut self, event: Event, ball: Xy<Pitch>, seconds: f64) {
         match event {
             Event::Touch(robot) | Event::Kick(robot) => {
-                if let Some((kicker, from)) = self.kick.take_if(|(kicker, _)| *kicker != robot) {
-                    self.passes[robot.team] += u32::from(kicker.team == robot.team && from.distance(ball) >= PASS);
-                }
+                self.kick.take_if(|(kicker, _)| *kicker != robot);
                 if matches!(event, Event::Kick(_)) {
                     self.kick = Some((robot, ball));
                 }
@@ -82,7 +76,6 @@ impl Teamwork {
                 self.kick = None;
                 self.end_shot();
             }
-            Event::Penalty { robot, .. } => self.penalties[robot.team] += 1,
             _ => {}
         }
     }

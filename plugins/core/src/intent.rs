@@ -74,8 +74,8 @@ pub enum Timing {
     /// Once the robot is well lined up.
     #[default]
     Careful,
-    /// As soon as it will meet the ball, at some cost in aim and power.
-    Hasty,
+    /// At once, wherever the ball is.
+    Now,
     /// Not yet: the robot lines up, and waits.
     Held,
 }

@@ -1,6 +1,7 @@
 //! Works out the kick that a person means.
 //!
-//! They see the true picture, so true places say what their directions mean. The ball is where the robot believes.
+//! They see the true picture, so true places say what their directions mean and when a tap is to go off. What comes
+//! of it is only the commands that any bot can give.
 
 use bevy::prelude::{Entity, Reflect};
 use robosoccer_core::{Match, RobotId};
@@ -15,6 +16,12 @@ const CORNER: f32 = 0.25;
 const AT_HAND: (f32, f32) = (0.48, 1.0);
 /// How far round the ball it goes for such a kick, in radians.
 const SIDESTEP: f32 = 0.3;
+/// It goes off when the ball is within this many metres beyond the kick's spot, aside of its tolerance, and short of it.
+const REACH: (f32, f32, f32) = (0.03, 0.02, 0.1);
+/// The robot must then face within this many radians of the way that the kick needs.
+const SQUARE: f32 = 0.5;
+/// Seconds from then until it strikes.
+const WIND_UP: f32 = 0.3;
 /// The kicks that need no grab, each with the radians of aim that it must gain to be worth its trouble.
 const QUICK_KICKS: [(Kick, f32); 5] = [
     (Kick::Lunge, 0.0),
@@ -34,6 +41,7 @@ pub struct Picture<'a> {
     pub id: RobotId,
     pub ground_to_pitch: Pose2<Ground, Pitch>,
     pub ball: Xy<Pitch>,
+    pub ball_velocity: Xy<Pitch>,
     pub far_goal: Xy<Pitch>,
     /// The other robots that are in play.
     pub others: Vec<(Entity, RobotId, Xy<Pitch>)>,
@@ -72,6 +80,14 @@ impl Picture<'_> {
         }
         let (kick, natural) = self.handiest(wish, f32::INFINITY);
         Plan::Snap(kick, natural + wrap_angle(wish - natural).clamp(-SIDESTEP, SIDESTEP))
+    }
+
+    /// Whether a kick that starts now will meet the ball.
+    pub fn is_in_reach(&self, kick: Kick, direction: f32) -> bool {
+        let (motion, to_ground) = (self.motion(kick), self.ground_to_pitch.inverse());
+        let off = to_ground * (self.ball + self.ball_velocity * WIND_UP) - motion.ball;
+        let turn = wrap_angle(direction - motion.direction - self.ground_to_pitch.heading);
+        (-REACH.2..REACH.0).contains(&off.x) && off.y.abs() < motion.tolerance.y + REACH.1 && turn.abs() < SQUARE
     }
 
     pub fn plan_pass(&self, stick: Option<Xy<Pitch>>) -> Option<Plan> {

@@ -8,7 +8,7 @@ use robosoccer_core::{
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{Kick, TopSpeeds, Xy, wrap_angle};
 use robosoccer_view::Aim;
-use robosoccer_world::RobotBody;
+use robosoccer_world::{BallBody, RobotBody};
 
 use crate::aim::{Picture, Plan};
 use crate::order::{Ending, Order, Task};
@@ -21,6 +21,9 @@ const BLOCK_AHEAD: f32 = 0.06;
 const TAP_POWER: f32 = 0.7;
 /// Within this many metres of the ball, the robot keeps its eyes on it and the aim line shows.
 const NEAR_BALL: f32 = 1.0;
+/// The robot knows the ball if it is off by less than this share of the range. It can see one this many metres away.
+const SAME_BALL: f32 = 0.5;
+const IN_VIEW: f32 = 0.24;
 /// A call for a pass goes on for this many seconds, and is sent this often.
 const CALLING: (f32, f32) = (2.0, 0.25);
 /// Seconds between lines of the debug log.
@@ -40,6 +43,8 @@ pub struct Driven {
     order: Option<Order>,
     /// Seconds left of a call for a pass.
     calling: f32,
+    /// Whether the person sees only what the robot believes.
+    pub(crate) has_robots_eyes: bool,
     /// The team-mate that it has just passed to.
     pub(crate) receiver: Option<Entity>,
     pub(crate) aim: Aim,
@@ -47,7 +52,15 @@ pub struct Driven {
 
 impl Driven {
     pub(crate) fn by(person: Entity) -> Self {
-        Self { person, stick: Xy::ZERO, order: None, calling: 0.0, receiver: None, aim: Aim::default() }
+        Self {
+            person,
+            stick: Xy::ZERO,
+            order: None,
+            calling: 0.0,
+            has_robots_eyes: false,
+            receiver: None,
+            aim: Aim::default(),
+        }
     }
 
     /// Who drives it.
@@ -109,7 +122,11 @@ impl Driven {
         let power = TAP_POWER + (1.0 - TAP_POWER) * order.charge();
         let (kick, (direction, power), timing) = match plan {
             Plan::Pass(kick, mate) => (kick, picture.pass(kick, mate).unwrap_or((wish, power)), Timing::Careful),
-            Plan::Snap(kick, direction) if !has_ball => (kick, (direction, power), Timing::Hasty),
+            Plan::Snap(kick, direction) if !has_ball => (
+                kick,
+                (direction, power),
+                if picture.is_in_reach(kick, direction) { Timing::Now } else { Timing::Careful },
+            ),
             _ => (Kick::Lunge, (wish, power), Timing::Careful),
         };
         Stroke {
@@ -144,6 +161,7 @@ fn drive(
     )>,
     everyone: Query<(Entity, &RobotId, &RobotBody, &Penalty)>,
     matches: Query<(&Match, &GameState, &Clock, &Members)>,
+    balls: Query<&BallBody>,
 ) {
     for ((mut driven, mut intent, mut radio), (belief, world, report), (&id, body, in_match)) in &mut robots {
         let Ok((setup, game, clock, members)) = matches.get(in_match.0) else { continue };
@@ -158,9 +176,18 @@ fn drive(
 
         let ground_to_pitch = body.now.ground_to_pitch();
         let (to_ground, top) = (ground_to_pitch.inverse(), &setup.gaits[id.team].top_speed);
-        let chin = report.has_ball.then_some(setup.motions.grab.ball);
-        let seen = chin.or(belief.0.map(|ball| ball.position));
-        let told = world.and_then(WorldModel::known_ball).map(|ball| to_ground * ball.position);
+        let believed = belief.0.map(|ball| (ball.position, ball.velocity));
+        let believed = report.has_ball.then_some((setup.motions.grab.ball, Xy::ZERO)).or(believed);
+        let on_screen = if driven.has_robots_eyes {
+            let told = world.and_then(WorldModel::known_ball).map(|ball| (to_ground * ball.position, Xy::ZERO));
+            believed.or(told).map(|(ball, velocity)| (ground_to_pitch * ball, ground_to_pitch.turn(velocity)))
+        } else {
+            balls
+                .get(members.ball())
+                .ok()
+                .map(|ball| (ball.now.position.xy(), Xy::new(ball.velocity.x, ball.velocity.y)))
+        };
+        let (ball, ball_velocity) = on_screen.unwrap_or((ground_to_pitch.position, Xy::ZERO));
         let others = everyone
             .iter_many(members.robots())
             .matched()
@@ -169,21 +196,22 @@ fn drive(
             setup,
             id,
             ground_to_pitch,
-            ball: ground_to_pitch * seen.or(told).unwrap_or(Xy::ZERO),
+            ball,
+            ball_velocity,
             far_goal: Xy::new(game.far_goal(id.team).sign() * setup.league.pitch.length / 2.0, 0.0),
             others: others.map(|(robot, &id, body, _)| (robot, id, body.now.ground_to_pitch().position)).collect(),
         };
         let (stroke, task) = (driven.stroke(&picture, report.has_ball), driven.task());
-        let (kicks, is_near) =
-            (matches!(task, Some(Task::Kick | Task::Pass)), seen.is_some_and(|ball| ball.length() < NEAR_BALL));
+        let (kicks, ball) = (matches!(task, Some(Task::Kick | Task::Pass)), on_screen.map(|_| to_ground * ball));
+        let is_near = ball.is_some_and(|ball| ball.length() < NEAR_BALL);
+        let overlooked = ball
+            .filter(|&ball| believed.is_none_or(|(believed, _)| believed.distance(ball) > SAME_BALL * ball.length()));
+        let look = overlooked.map_or(Look::Ball, |ball| Look::At(ball.at_height(setup.league.ball.radius)));
         let steering = driven.way().filter(|_| !kicks).map(|_| walk(to_ground.turn(driven.stick), top));
-        *intent = match (told.filter(|ball| seen.is_none() && ball.length() > NEAR_BALL / 2.0), intent.look) {
-            // It heads for where its team says that the ball is, until it sees it.
-            (Some(ball), _) if kicks => Intent {
-                walk: Some(walk(ball.direction(), top)),
-                look: Some(Look::At(ball.at_height(0.0))),
-                ..default()
-            },
+        *intent = match (overlooked, intent.look) {
+            (Some(ball), _) if (kicks || task == Some(Task::Grab)) && stroke.timing != Timing::Now => {
+                Intent { walk: Some(bring_into_view(ball, top)), look: Some(look), ..default() }
+            }
             // Far from the ball its bot keeps the head, to find out where it is. The body must not turn to follow.
             (_, Some(look)) if task.is_none() && !is_near && look != Look::Ball => {
                 Intent { walk: Some(steering.unwrap_or_default()), look: Some(look), ..default() }
@@ -202,7 +230,7 @@ fn drive(
                 block: (task == Some(Task::Block)).then(|| block(belief)),
                 grab: task == Some(Task::Grab),
                 walk: steering.filter(|_| task != Some(Task::Block)),
-                look: Some(Look::Ball),
+                look: Some(if is_near { look } else { Look::Ball }),
                 ..default()
             },
         };
@@ -210,7 +238,7 @@ fn drive(
         let from = picture.ball - ground_to_pitch.position;
         let line = [from, from + Xy::polar(picture.range(stroke.kick, stroke.power), stroke.direction)];
         driven.aim = Aim {
-            line: (game.phase == Phase::Playing && (is_near || kicks && seen.is_some())).then_some(line),
+            line: (game.phase == Phase::Playing && (is_near || kicks && ball.is_some())).then_some(line),
             charge: driven.order.filter(|order| order.task == Task::Kick).map(|order| order.charge()),
             calling: driven.calling > 0.0,
         };
@@ -228,6 +256,11 @@ fn drive(
 /// Sets off the way that it is steered at once, and turns to face that way as it goes.
 fn walk(stick: Xy<Ground>, top: &TopSpeeds) -> Walk {
     Walk { velocity: stick * top.forward, turn: (TURN_GAIN * stick.angle()).clamp(-top.turn, top.turn) }
+}
+
+/// Turns to a ball that the robot has not seen, and goes to where its camera can.
+fn bring_into_view(ball: Xy<Ground>, top: &TopSpeeds) -> Walk {
+    Walk { velocity: ball.direction() * (TURN_GAIN * (ball.length() - IN_VIEW)).min(top.forward), ..walk(ball, top) }
 }
 
 fn block(belief: &BallBelief) -> Block {

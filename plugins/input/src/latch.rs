@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use leafwing_input_manager::prelude::*;
 use robosoccer_core::InMatch;
 use robosoccer_model::Xy;
-use robosoccer_view::{Aim, SceneCamera, direction_on_pitch};
+use robosoccer_view::{Aim, RobotsEyes, SceneCamera, direction_on_pitch};
 
 use crate::order::Task;
 use crate::{Captured, Driven, PlayerAction};
@@ -22,12 +22,14 @@ pub fn latch(
     mut people: Query<(&ActionState<PlayerAction>, &mut Aim)>,
     matches: Query<&GlobalTransform>,
     camera: SceneCamera,
+    eyes: Option<Res<RobotsEyes>>,
 ) {
     let nothing = ActionState::default();
     for (mut driven, in_match) in &mut robots {
         let Ok((actions, mut aim)) = people.get_mut(driven.person()) else { continue };
         let actions = if captured.has_buttons() { &nothing } else { actions };
         *aim = driven.aim;
+        driven.has_robots_eyes = eyes.as_ref().is_some_and(|eyes| eyes.0);
         // A camera's right is level however steeply it looks down, which its forward is not.
         let right = match (matches.get(in_match.0), camera.get()) {
             (Ok(match_to_world), Some((_, camera))) => direction_on_pitch(match_to_world, *camera.right()),

@@ -4,10 +4,12 @@ use bevy::prelude::*;
 use robosoccer_core::Pace;
 
 /// Frames are judged in runs of this many seconds, and of this many frames, at least.
-const RUN: (f32, usize) = (1.0, 5);
+const RUN: (f32, usize) = (1.0, 3);
 /// A run is slow if its median frame takes longer than this, and quick if it takes less than this, in seconds.
 const SLOW: f32 = 0.036;
 const QUICK: f32 = 0.018;
+/// Past this, no single step would be enough.
+const HOPELESS: f32 = 0.15;
 /// Quick runs before more detail is tried again. It doubles with each try, so that detail does not flicker.
 const PATIENCE: u32 = 10;
 /// Above this speed it is the ticks that fill a frame, and less detail would not shorten it.
@@ -82,7 +84,7 @@ fn govern(time: Res<Time<Real>>, paces: Query<&Pace>, mut quality: ResMut<Qualit
     record.frames.clear();
     record.quick_runs = if median < QUICK { record.quick_runs + 1 } else { 0 };
     if median > SLOW && quality.detail != Detail::Coarsest {
-        quality.detail = Detail::ALL[level + 1];
+        quality.detail = if median > HOPELESS { Detail::Coarsest } else { Detail::ALL[level + 1] };
     } else if level > 0 && record.quick_runs >> record.tries >= PATIENCE {
         quality.detail = Detail::ALL[level - 1];
         (record.quick_runs, record.tries) = (0, record.tries + 1);

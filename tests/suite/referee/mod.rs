@@ -1,5 +1,6 @@
 //! The referee, one scenario at a time.
 
+mod arcade;
 mod ball_out;
 mod game_states;
 mod goals;

@@ -53,7 +53,10 @@ fn no_formula_makes_it_panic() {
 fn a_bad_setting_says_what_is_allowed() {
     let cases = [
         ("home.personality = 'shy'", "home.personality: `shy` is unknown; allowed: `balanced`, `cautious`, `reckless`"),
-        ("away.difficulty = 'hardest'", "away.difficulty: `hardest` is unknown; allowed: `easy`, `hard`, `normal`"),
+        (
+            "away.difficulty = 'hardest'",
+            "away.difficulty: `hardest` is unknown; allowed: `easy`, `fair`, `hard`, `normal`, `tough`",
+        ),
         ("home.opponent_strength = 2", "home.opponent_strength: must be from 0 to 1"),
         ("half = 60\nstart.remaining = 90", "start.remaining: must be from 0.1 to 60"),
         ("start.half = 3", "start.half: must be from 1 to 2"),

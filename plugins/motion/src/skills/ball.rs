@@ -21,8 +21,6 @@ const TOO_FAST: (f32, f32) = (0.5, 0.6);
 const TRAP_REACH: (f32, f32) = (0.14, 0.25);
 /// A held ball is shot this many seconds before the rules' limit, wherever the robot then faces.
 const LETTING_GO: f32 = 1.1;
-/// The factor on the tolerances of a hasty kick.
-const HASTE: f32 = 4.0;
 
 impl Skills {
     pub(super) fn shoot(&mut self, shoot: Shoot, intent: &Intent, claims: &mut Claims, now: &Situation) -> SkillStatus {
@@ -31,10 +29,12 @@ impl Skills {
         if self.patience.1 != kick {
             self.patience = (Patience::default(), kick);
         }
-        let (status, is_ready) = if kick.is_controlled() {
+        let (status, is_ready) = if intent.timing == Timing::Now {
+            (Running, true)
+        } else if kick.is_controlled() {
             self.turn_with_ball(facing, motion, claims, now)
         } else {
-            self.line_up(facing, motion, intent, claims, now)
+            self.line_up(facing, motion, intent.look.is_some(), claims, now)
         };
         if is_ready && intent.timing != Timing::Held && self.trot.all_down() && self.outcomes.shoot == Idle {
             self.start(Routine::kick(self.request.angles, kick, now.motions, shoot.power), now);
@@ -47,19 +47,16 @@ impl Skills {
         &mut self,
         facing: f32,
         motion: &BallMotion,
-        intent: &Intent,
+        share_head: bool,
         claims: &mut Claims,
         now: &Situation,
     ) -> (SkillStatus, bool) {
-        if intent.look.is_none()
-            || now.ball.is_none_or(|ball| ball.position.length() < NEAR_BALL || ball.age > STALE_BALL)
-        {
+        if !share_head || now.ball.is_none_or(|ball| ball.position.length() < NEAR_BALL || ball.age > STALE_BALL) {
             self.look(Look::Ball, claims, now);
         }
         let Some(ball) = now.ball else { return (Failed(Failure::BallLost), false) };
         claims.legs = Some(walk_up(&ball, facing, motion.ball, now.gait));
-        let least = if intent.timing == Timing::Hasty { HASTE } else { 1.0 };
-        let leeway = self.patience.0.leeway(&ball, facing, now.seconds).max(least);
+        let leeway = self.patience.0.leeway(&ball, facing, now.seconds);
         (Running, is_lined_up(&ball, facing, motion, leeway))
     }
 
