@@ -38,7 +38,7 @@ fn main() -> Result {
     ))
     .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME))
     .insert_resource(Quality { detail: Detail::Full, automatic: false })
-    .insert_resource(Panels { scoreboard: true, help: false, pause: false })
+    .insert_resource(Panels { help: false, pause: false, ..default() })
     .add_systems(Update, film);
     app.world_mut().spawn((playback, Venue));
     app.run();

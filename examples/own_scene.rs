@@ -17,7 +17,7 @@ fn main() -> AppExit {
 /// Our plugins, less the match and the keys that they would bring.
 pub fn soccer(app: &mut App) {
     app.add_plugins(RoboSoccerPlugins.build().disable::<DefaultMatchPlugin>().disable::<ViewerControlsPlugin>())
-        .insert_resource(Panels { scoreboard: true, help: false, pause: false });
+        .insert_resource(Panels { help: false, pause: false, ..default() });
 }
 
 /// All that is the host's own.

@@ -47,11 +47,16 @@ pub use robosoccer_view as view;
 pub use robosoccer_world as world;
 
 #[cfg(all(doctest, feature = "ui"))]
-#[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/plugin.md")]
-#[doc = include_str!("../docs/bots.md")]
-#[doc = include_str!("../docs/beliefs.md")]
-struct ManualSamples;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/plugin.md")]
+    struct Plugin;
+    #[doc = include_str!("../docs/bots.md")]
+    struct Bots;
+    #[doc = include_str!("../docs/beliefs.md")]
+    struct Beliefs;
+}
 
 /// The one import that a program needs beside Bevy's own.
 ///
@@ -61,7 +66,7 @@ pub mod prelude {
     pub use robosoccer_core::{
         Ball, BallBelief, Block, Clock, Evidence, GameState, InMatch, Intent, Localizer, Look, Map, Match,
         MatchSettings, Members, Odometry, Pace, Percepts, Phase, PoseBelief, PoseEstimate, Radio, Register, RobotId,
-        Seen, Shoot, Sighting, Sketch, SkillReport, SkillStatus, Stage, Team, Tick, Walk, WorldModel, rematch,
+        Seen, Shoot, Shout, Sighting, Sketch, SkillReport, SkillStatus, Stage, Team, Tick, Walk, WorldModel, rematch,
     };
     #[cfg(feature = "ui")]
     pub use robosoccer_game::GamePlugin;

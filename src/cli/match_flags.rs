@@ -54,12 +54,10 @@ pub struct MatchFlags {
 }
 
 impl MatchFlags {
-    /// A match for people has the arcade rules and good team-mates, unless it is told otherwise.
     pub fn to_match(&self, extension: Extension, for_people: bool) -> Result<Match, InputError> {
         let (mut file, app) = (self.match_file()?, extension.headless_app());
         if for_people {
-            file.fall_back("rulebook", "arcade")?;
-            file.fall_back("home.difficulty", "hard")?;
+            file.suit_people()?;
         }
         let registry = app.world().resource::<Registry>();
         let folder = self.assets.as_deref().map(DataFolder::open).transpose()?;

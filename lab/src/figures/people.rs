@@ -15,7 +15,7 @@ use super::{ANY, Figure, figure, mean, median, share};
 use crate::Failure;
 use crate::trials::person::Keyboard;
 
-const TAPS: u64 = 150;
+const TAPS: u64 = 300;
 
 /// A person among home robots, numbered from 2, that have had a moment to look round.
 fn scene(data: &DataFiles, seed: u64, ball: Xy<Pitch>, poses: &[[f32; 3]]) -> Result<Keyboard, Failure> {

@@ -43,7 +43,7 @@ pub use matches::{Ball, InMatch, Match, Members, RobotId, rematch};
 pub use motors::MotorRequest;
 pub use path::Path;
 pub use percepts::{Accuracy, LinePercept, Percept, Percepts, Seen};
-pub use radio::{Packet, Radio};
+pub use radio::{Packet, Radio, Shout};
 pub use random::{Random, random_stream};
 pub use readings::Readings;
 pub use registry::{NewLocalizer, Register, Registry};

@@ -11,7 +11,7 @@ use bevy_reflect::Reflect;
 use robosoccer_model::{DataFiles, InputError};
 use serde::{Deserialize, Serialize};
 
-use crate::{Clock, MatchSettings, MatchSetup, Pace, Team};
+use crate::{Clock, Conditions, MatchSettings, MatchSetup, Pace, Team};
 
 /// A match. Spawn it, and its robots and ball follow before its first tick; despawn it, and they go too.
 ///
@@ -49,7 +49,8 @@ fn give_pace(mut world: DeferredWorld, added: HookContext) {
 ///
 /// Queue it as a command: `commands.entity(in_match).queue(rematch)`.
 pub fn rematch(mut in_match: EntityWorldMut) {
-    let Some(setup) = in_match.get::<Match>() else { return };
+    // A replay has no conditions, and can't be played.
+    let Some(setup) = in_match.get::<Match>().filter(|_| in_match.contains::<Conditions>()) else { return };
     let next = setup.with_seed(setup.settings.seed.wrapping_add(1));
     let pace = in_match.get::<Pace>().map_or_else(Pace::default, |pace| Pace::at_speed(pace.speed));
     // A match with no clock is set up as a new one.

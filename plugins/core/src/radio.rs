@@ -15,18 +15,25 @@ pub struct Radio {
     pub inbox: Vec<Packet>,
 }
 
-impl Radio {
-    /// The whole of a call for a pass. Built-in packets begin with a byte from 0xB0 to 0xBF.
-    const CALL: [u8; 1] = [0xB2];
+/// A packet of one byte, which the built-in team heeds. Built-in packets begin with a byte from 0xB0 to 0xBF.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
+#[repr(u8)]
+pub enum Shout {
+    /// Pass to me.
+    Here = 0xB2,
+    /// Leave the ball to me.
+    Mine,
+}
 
-    /// Asks team-mates for the ball. It may be lost like any packet, so repeat it.
-    pub fn call_for_pass(&mut self) {
-        self.outbox.push(Self::CALL.into());
+impl Radio {
+    /// Sends a shout. It may be lost like any packet, so repeat it.
+    pub fn shout(&mut self, shout: Shout) {
+        self.outbox.push(vec![shout as u8]);
     }
 
-    /// The number of a team-mate whose call for a pass has just arrived.
-    pub fn caller(&self) -> Option<u8> {
-        self.inbox.iter().find(|packet| *packet.bytes == Self::CALL).map(|packet| packet.from)
+    /// The number of a team-mate whose shout has just arrived.
+    pub fn heard(&self, shout: Shout) -> Option<u8> {
+        self.inbox.iter().find(|packet| *packet.bytes == [shout as u8]).map(|packet| packet.from)
     }
 }
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use robosoccer_core::{Clock, Match, Pace};
 use robosoccer_input::{Control, Layout};
 use robosoccer_record::{Playback, RecentPlay};
+use robosoccer_referee::Event;
 use robosoccer_view::{CameraMode, Featured, MatchCamera, Venue};
 
 use crate::Menu;
@@ -11,23 +12,25 @@ use crate::presses::{Nav, Presses};
 use crate::session::Session;
 use crate::settings::Settings;
 
-/// Seconds of the match: from the goal until it is shown, and how much before it and after it is.
+/// Seconds of the match from the goal until it is shown.
 const WAIT: f64 = 1.0;
-const SHOWN: (f64, f64) = (2.4, 0.4);
-const SPEED: f32 = 0.6;
+/// It is shown from this many seconds before the last kick, but no more than this many before the goal, to this many after.
+const SHOWN: (f64, f64, f64) = (0.8, 4.0, 0.4);
+const SPEED: f32 = 0.7;
 /// A key this soon after the start, in seconds of the match, was meant for the match.
 const GRACE: f64 = 0.4;
 
 #[derive(Clone, Copy)]
 pub struct Highlight {
     goal_at: f64,
+    shown_from: f64,
     /// The playback, and the camera as it was before.
     showing: Option<(Entity, Option<MatchCamera>)>,
 }
 
 impl Highlight {
     pub fn of_goal_at(seconds: f64) -> Self {
-        Self { goal_at: seconds, showing: None }
+        Self { goal_at: seconds, shown_from: seconds, showing: None }
     }
 
     pub fn is_showing(self) -> bool {
@@ -35,14 +38,21 @@ impl Highlight {
     }
 
     fn begin(self, world: &mut World, live: Entity) -> Option<Self> {
-        let clip = world.get::<RecentPlay>(live)?.until(self.goal_at + SHOWN.1, world.get::<Match>(live)?)?;
+        let clip = world.get::<RecentPlay>(live)?.until(self.goal_at + SHOWN.2, world.get::<Match>(live)?)?;
+        let kick = clip
+            .events()
+            .filter(|(_, event)| matches!(event, Event::Kick(_)))
+            .last()
+            .map_or(0.0, |(seconds, _)| seconds);
         let mut playback = Playback::new(clip);
-        playback.seek(self.goal_at - SHOWN.0);
+        playback.seek((kick - SHOWN.0).max(self.goal_at - SHOWN.1));
+        let shown_from = playback.seconds();
         let clip = world.spawn((playback, Pace::at_speed(SPEED), Venue)).id();
         world.entity_mut(live).insert(Visibility::Hidden);
         world.insert_resource(Featured(Some(clip)));
         Some(Self {
             showing: Some((clip, swap_camera(world, MatchCamera { mode: CameraMode::Follow, shot: None }))),
+            shown_from,
             ..self
         })
     }
@@ -64,14 +74,14 @@ pub fn skip(
     (presses, settings, menu): (Res<Presses>, Res<Settings>, Res<Menu>),
     mut clips: Query<&mut Playback>,
 ) {
-    let Some(Highlight { goal_at, showing: Some((clip, _)) }) = session.highlight else { return };
+    let Some(Highlight { shown_from, showing: Some((clip, _)), .. }) = session.highlight else { return };
     let kicks = Layout::ALL.map(|layout| settings.controls.get(layout, Control::Kick));
     let is_asked = presses
         .0
         .iter()
         .any(|press| press.nav() == Some(Nav::Accept) || !press.repeat && kicks.contains(&press.binding));
     if let Some(mut clip) =
-        clips.get_mut(clip).ok().filter(|clip| menu.is_open() || is_asked && clip.seconds() > goal_at - SHOWN.0 + GRACE)
+        clips.get_mut(clip).ok().filter(|clip| menu.is_open() || is_asked && clip.seconds() > shown_from + GRACE)
     {
         clip.seek(f64::INFINITY);
     }

@@ -73,10 +73,19 @@ impl Plugin for GamePlugin {
             session::open(world, opening.clone());
         };
         app.init_resource::<Menu>().init_resource::<seats::Seats>().add_systems(Startup, open);
+        app.init_resource::<robosoccer_ui::Panels>().init_resource::<robosoccer_sound::Loudness>();
         app.add_plugins((presses::plugin, coach::plugin, screen::plugin, draw::plugin));
         app.add_systems(PreUpdate, session::share_screen.before(InputManagerSystem::Update));
-        let before_ticks = (seats::come_and_go, transport::obey, highlight::skip, menu::obey, seats::seat_people);
-        let after_ticks = (session::follow, highlight::run, session::go_on, menu::lay_out, store::keep);
+        let before_ticks =
+            (seats::track_pads, seats::join, transport::obey, highlight::skip, menu::obey, seats::seat_people);
+        let after_ticks = (
+            session::follow,
+            highlight::run,
+            session::go_on,
+            menu::lay_out,
+            store::keep::<settings::Settings>,
+            store::keep::<progress::Progress>,
+        );
         app.add_systems(Update, (before_ticks.chain().before(RunMatches), after_ticks.chain().after(RunMatches)));
     }
 }

@@ -32,6 +32,7 @@ impl Library {
             let mut file = MatchFile::default();
             file.overlay(data.find("drills", name, "drill")?.clone())?;
             file.fall_back("drill.goal", "score")?;
+            file.suit_people()?;
             file.to_match(&data, &registry)
         });
         drills.sort_by_key(|(_, setup)| setup.settings.drill.map(|drill| drill.level));

@@ -24,6 +24,8 @@ pub struct Menu {
     /// What the pointer did since the last frame: the row that it is on, and any press.
     pub(crate) pointed: Vec<(usize, Option<Nav>)>,
     deaf_for: f32,
+    /// Whether keys that repeat have been down since before the page opened.
+    has_stale_keys: bool,
 }
 
 /// A page, as it stands now.
@@ -111,7 +113,7 @@ impl Menu {
     }
 
     pub(crate) fn interrupt(&mut self, page: Page) {
-        (self.stack, self.deaf_for) = (vec![(page, 0)], GRACE);
+        (self.stack, self.deaf_for, self.has_stale_keys) = (vec![(page, 0)], GRACE, true);
     }
 
     pub(crate) fn close(&mut self) {
@@ -148,7 +150,10 @@ pub fn obey(world: &mut World) {
         }
     }
     for press in presses.into_iter().filter(|_| !is_deaf) {
-        match (world.resource::<Menu>().rebinding, press.nav()) {
+        let mut menu = world.resource_mut::<Menu>();
+        menu.has_stale_keys &= press.repeat;
+        match (menu.rebinding, press.nav()) {
+            _ if menu.has_stale_keys => {}
             (Some(_), _) if press.repeat => {}
             (Some((layout, control)), _) => rebind(world, layout, control, press),
             (None, Some(nav)) => navigate(world, nav),
@@ -161,6 +166,7 @@ fn navigate(world: &mut World, nav: Nav) {
     lay_out(world);
     let mut menu = world.resource_mut::<Menu>();
     if !menu.is_open() {
+        menu.has_stale_keys = true;
         return menu.stack.extend((nav == Nav::Menu).then_some((Page::Pause, 0)));
     }
     let (mut rows, cursor) = (std::mem::take(&mut menu.sheet.rows), menu.cursor());

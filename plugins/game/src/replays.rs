@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
-use robosoccer_core::{GameState, Teams};
-use robosoccer_record::Recorder;
+use robosoccer_core::{Clock, GameState, Teams};
+use robosoccer_record::{Playback, Recorder};
 
 use crate::Menu;
 use crate::session::Session;
@@ -15,6 +15,8 @@ use crate::store::Folder;
 const ENDING: &str = "replay";
 const RECENT: &str = "recent";
 const RECENT_KEPT: usize = 5;
+/// A drill or a false start of under this many seconds must not push a real match out of the recent ones.
+const WORTH_KEEPING: f64 = 60.0;
 
 pub fn saved_folder(home: &Path) -> PathBuf {
     home.join("replays")
@@ -61,6 +63,15 @@ pub fn record(world: &mut World, in_match: Entity) -> Option<PathBuf> {
     world.get::<Recorder>(in_match).map(|_| path)
 }
 
+/// Stops recording a match, and drops a recording that is too short to keep.
+pub fn close(world: &mut World, session: &Session) {
+    let is_short = world.get::<Clock>(session.in_match).is_none_or(|clock| clock.seconds() < WORTH_KEEPING);
+    let was_recording = world.entity_mut(session.in_match).take::<Recorder>().is_some();
+    if let Some(path) = session.recording.as_ref().filter(|_| was_recording && is_short) {
+        fs::remove_file(path).ok();
+    }
+}
+
 /// Writes out what has been recorded of the match on screen. A failure shows when it is saved.
 pub fn flush(world: &mut World) -> Option<io::Result<()>> {
     let in_match = world.get_resource::<Session>()?.in_match;
@@ -70,7 +81,9 @@ pub fn flush(world: &mut World) -> Option<io::Result<()>> {
 pub fn save(world: &mut World) {
     let (flushed, session) = (flush(world).unwrap_or(Ok(())), world.resource::<Session>());
     let (Some(recent), Some(home)) = (&session.recording, &world.resource::<Folder>().0) else { return };
-    let Teams([red, blue]) = world.get::<GameState>(session.in_match).map(|game| game.score).unwrap_or_default();
+    let shown = world.entity(session.in_match);
+    let game = shown.get::<Playback>().map(|playback| playback.replay().last_state()).or(shown.get().cloned());
+    let Teams([red, blue]) = game.map(|game: GameState| game.score).unwrap_or_default();
     let began = recent.file_stem().unwrap_or_default().to_string_lossy();
     let path = saved_folder(home).join(format!("{began} ({red}-{blue}).{ENDING}"));
     let saved = flushed.and_then(|()| robosoccer_record::save(&path, File::open(recent)?));

@@ -103,47 +103,52 @@ impl Seats {
     }
 }
 
-/// A device joins by pressing its kick key, and a gamepad that is unplugged leaves.
-pub fn come_and_go(
-    (mut seats, mut menu): (ResMut<Seats>, ResMut<Menu>),
-    (presses, settings, session): (Res<Presses>, Res<Settings>, Res<Session>),
+/// A gamepad that is unplugged leaves, and that pauses the match.
+pub fn track_pads(
+    mut seats: ResMut<Seats>,
+    mut menu: ResMut<Menu>,
+    session: Res<Session>,
     pads: Query<Entity, With<Gamepad>>,
-    people: Query<&ActionState<PlayerAction>, With<Seat>>,
-    matches: Query<&Match>,
 ) {
     let seats = &mut *seats;
     seats.pads.retain(|&pad| pads.contains(pad));
     seats.pads.extend(pads.iter().filter(|pad| !seats.pads.contains(pad)).collect::<Vec<_>>());
-    let in_play = session.occasion.is_for_people() && !menu.is_open();
-    if let Some(left) =
-        seats.taken.extract_if(.., |seat| matches!(seat.device, Device::Pad(pad) if !pads.contains(pad))).last()
-    {
-        if seats.taken.is_empty() {
-            (seats.taken, seats.is_open) = (vec![Seat { team: left.team, ..FIRST }], true);
-        }
-        if in_play {
-            menu.interrupt(Page::Pause);
-            menu.notice = Some("A gamepad was unplugged.".into());
-        }
+    let is_unplugged = |seat: &mut Seat| matches!(seat.device, Device::Pad(pad) if !pads.contains(pad));
+    let Some(left) = seats.taken.extract_if(.., is_unplugged).last() else { return };
+    if seats.taken.is_empty() {
+        (seats.taken, seats.is_open) = (vec![Seat { team: left.team, ..FIRST }], true);
     }
-    let is_used = |actions: &ActionState<_>| {
-        actions.axis_pair(&PlayerAction::Move) != Vec2::ZERO || !actions.get_just_pressed().is_empty()
-    };
-    seats.is_open &= !(in_play && people.iter().any(is_used));
-    for press in &presses.0 {
-        let devices = press.pad.map_or(vec![Device::Keys(Layout::LeftKeys), Device::Keys(Layout::RightKeys)], |pad| {
-            vec![Device::Pad(pad)]
-        });
-        let kicks = |device: &Device| settings.controls.get(device.layout(), Control::Kick) == press.binding;
-        // Whoever starts a match from the menu is the one who plays it.
-        let starts = menu.is_open()
-            && press.nav() == Some(Nav::Accept)
-            && press.pad.is_some() != matches!(seats.taken[0].device, Device::Pad(_));
-        let device = if starts { Some(devices[0]) } else { devices.into_iter().find(kicks).filter(|_| in_play) };
-        match (device.filter(|&device| seats.team_of(device).is_none()), matches.get(session.in_match)) {
-            (Some(device), _) if seats.is_open => seats.taken[0].device = device,
-            (Some(device), Ok(setup)) if in_play => seats.join(device, setup),
-            _ => {}
+    if session.occasion.is_for_people() && !menu.is_open() {
+        menu.interrupt(Page::Pause);
+        menu.notice = Some("A gamepad was unplugged.".into());
+    }
+}
+
+/// A device joins by pressing its kick key.
+pub fn join(
+    mut seats: ResMut<Seats>,
+    (menu, presses, settings, session): (Res<Menu>, Res<Presses>, Res<Settings>, Res<Session>),
+    matches: Query<&Match>,
+) {
+    for &press in &presses.0 {
+        let bound = settings.controls.find(press.binding);
+        let device = press.pad.map_or(Device::Keys(bound.map_or(Layout::LeftKeys, |(layout, _)| layout)), Device::Pad);
+        let is_seated = seats.team_of(device).is_some();
+        if menu.is_open() {
+            // Whoever starts a match is the one who plays it, on whichever keys they had.
+            let keeps_keys = press.pad.is_none() && matches!(seats.taken[0].device, Device::Keys(_));
+            if seats.is_open && press.nav() == Some(Nav::Accept) && !keeps_keys {
+                seats.taken[0].device = device;
+            }
+        } else if let (Some((_, control)), Ok(setup), true) =
+            (bound, matches.get(session.in_match), session.occasion.is_for_people())
+        {
+            match (is_seated, control) {
+                (true, _) => seats.is_open = false,
+                (false, Control::Kick) if seats.is_open => seats.taken[0].device = device,
+                (false, Control::Kick) => seats.join(device, setup),
+                (false, _) => {}
+            }
         }
     }
 }
@@ -156,7 +161,7 @@ pub fn seat_people(
 ) {
     let seated = seats.taken.iter().filter(|_| session.occasion.is_for_people());
     let seated =
-        seated.map(|&seat| if session.occasion.is_for_home_only() { Seat { team: Team::Home, ..seat } } else { seat });
+        seated.map(|&seat| if session.occasion.is_challenge() { Seat { team: Team::Home, ..seat } } else { seat });
     let mut waiting: Vec<_> =
         seated.zip(0..).map(|(seat, index)| (seat, Badge(index), seats.map(seat.device, &settings.controls))).collect();
     for (person, seat, mut badge, mut map) in &mut people {

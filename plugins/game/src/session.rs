@@ -43,7 +43,7 @@ pub enum Occasion {
 pub struct Session {
     pub in_match: Entity,
     pub occasion: Occasion,
-    /// The file that it is being recorded to.
+    /// Its file among the recent replays.
     pub recording: Option<PathBuf>,
     pub highlight: Option<Highlight>,
     /// Whether it ended in a cup won, or a best mark.
@@ -59,8 +59,8 @@ impl Occasion {
         matches!(self, Self::Friendly | Self::Cup(..) | Self::Drill(_) | Self::Given(_, true))
     }
 
-    /// Whether everyone plays for the home team, whichever they chose.
-    pub fn is_for_home_only(&self) -> bool {
+    /// Whether its result is kept. Everyone then plays for the home team, and nobody may drag things about.
+    pub fn is_challenge(&self) -> bool {
         matches!(self, Self::Cup(..) | Self::Drill(_))
     }
 
@@ -133,10 +133,16 @@ pub fn start(world: &mut World, occasion: Occasion) {
     };
     if let Some(old) = world.remove_resource::<Session>() {
         old.highlight.into_iter().for_each(|highlight| highlight.end(world));
+        if !matches!(occasion, Occasion::ReplayFile(_)) {
+            replays::close(world, &old);
+        }
         world.despawn(old.in_match);
     }
-    let is_live = !occasion.is_backdrop() && world.get::<Playback>(in_match).is_none();
-    let recording = is_live.then(|| replays::record(world, in_match)).flatten();
+    let recording = match &occasion {
+        Occasion::Backdrop | Occasion::Replay(_) => None,
+        Occasion::ReplayFile(path) => replays::is_recent(path).then(|| path.clone()),
+        _ => replays::record(world, in_match),
+    };
     let has_eyes = matches!(occasion, Occasion::Friendly) && world.resource::<Settings>().robots_eyes;
     world.insert_resource(RobotsEyes(has_eyes));
     world.insert_resource(Featured(Some(in_match)));
@@ -214,6 +220,12 @@ pub fn share_screen(
     mut captured: ResMut<Captured>,
     mut panels: ResMut<Panels>,
 ) {
-    captured.menu = menu.is_open() || session.highlight.is_some_and(Highlight::is_showing);
-    *panels = Panels { scoreboard: !menu.is_open(), help: !captured.menu, pause: false };
+    // The key that started a match is still down on its first frame, and must not kick.
+    captured.menu = session.is_added() || menu.is_open() || session.highlight.is_some_and(Highlight::is_showing);
+    *panels = Panels {
+        scoreboard: !menu.is_open(),
+        help: !captured.menu,
+        pause: false,
+        tools: !session.occasion.is_challenge(),
+    };
 }

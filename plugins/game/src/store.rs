@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use bevy::prelude::*;
 use robosoccer_model::{InputError, TypedFile};
@@ -16,7 +17,7 @@ use crate::settings::Settings;
 #[derive(Resource)]
 pub struct Folder(pub Option<PathBuf>);
 
-/// A resource that is saved whenever it changes.
+/// A resource that is saved whenever it changes, and read again whenever its file does: by hand, or by another game.
 pub trait Stored: Resource + Clone + Default + PartialEq + Serialize + DeserializeOwned {
     const FILE: &str;
 
@@ -25,48 +26,58 @@ pub trait Stored: Resource + Clone + Default + PartialEq + Serialize + Deseriali
     }
 }
 
-/// A file, and what it holds. One that could not be read has none of these, and so is never written over.
 #[derive(Resource)]
-struct OnDisk<T: Stored>(PathBuf, T);
+struct OnDisk<T: Stored> {
+    path: PathBuf,
+    modified: Option<SystemTime>,
+    /// What the file holds. One that can't be read is never written over.
+    value: Option<T>,
+}
 
 pub fn open(world: &mut World, folder: Option<PathBuf>) {
-    load::<Settings>(world, folder.as_deref());
-    load::<Progress>(world, folder.as_deref());
+    world.init_resource::<Settings>();
+    world.init_resource::<Progress>();
+    if let Some(folder) = &folder {
+        load::<Settings>(world, folder.join(Settings::FILE));
+        load::<Progress>(world, folder.join(Progress::FILE));
+    }
     world.insert_resource(Folder(folder));
 }
 
-pub fn keep(world: &mut World) {
-    save::<Settings>(world);
-    save::<Progress>(world);
-}
-
-fn load<T: Stored>(world: &mut World, folder: Option<&Path>) {
-    world.insert_resource(T::default());
-    let Some(path) = folder.map(|folder| folder.join(T::FILE)) else { return };
-    let read = || TypedFile::open(&path)?.read().and_then(|value: T| value.check().map(|()| value));
-    match if path.exists() { read() } else { Ok(T::default()) } {
-        Ok(value) => {
-            world.insert_resource(value.clone());
-            world.insert_resource(OnDisk(path, value));
-        }
-        Err(error) => {
-            let error = error.in_file(path.display());
-            world.resource_mut::<Menu>().complain(format!(
-                "{error}\nIt is left as it is, and nothing is saved to it until it is mended or removed."
-            ));
-        }
+pub fn keep<T: Stored>(world: &mut World) {
+    let Some(on_disk) = world.get_resource::<OnDisk<T>>() else { return };
+    if modified(&on_disk.path) != on_disk.modified {
+        load::<T>(world, on_disk.path.clone());
+    } else if on_disk.value.as_ref().is_some_and(|value| value != world.resource::<T>()) {
+        save::<T>(world, on_disk.path.clone());
     }
 }
 
-fn save<T: Stored>(world: &mut World) {
-    let value = world.resource::<T>();
-    let Some(OnDisk(path, _)) = world.get_resource::<OnDisk<T>>().filter(|on_disk| on_disk.1 != *value) else { return };
-    let (path, value) = (path.clone(), value.clone());
+fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|file| file.modified()).ok()
+}
+
+fn load<T: Stored>(world: &mut World, path: PathBuf) {
+    let modified = modified(&path);
+    let read = || TypedFile::open(&path)?.read().and_then(|value: T| value.check().map(|()| value));
+    let value = if path.exists() { read() } else { Ok(T::default()) };
+    match &value {
+        Ok(value) => world.insert_resource(value.clone()),
+        Err(error) => {
+            let advice = "It is left as it is, and nothing is saved to it until it is mended or removed.";
+            world.resource_mut::<Menu>().complain(format!("{}\n{advice}", error.clone().in_file(path.display())));
+        }
+    }
+    world.insert_resource(OnDisk { path, modified, value: value.ok() });
+}
+
+fn save<T: Stored>(world: &mut World, path: PathBuf) {
+    let value = world.resource::<T>().clone();
     let text = format!("version = 1\n{}", toml::to_string(&value).expect("it is made of tables, names and numbers"));
     let saved =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| robosoccer_record::save(&path, text.as_bytes()));
     if let Err(error) = saved {
         world.resource_mut::<Menu>().complain(InputError::file(path.display(), format!("can't be written: {error}")));
     }
-    world.insert_resource(OnDisk(path, value));
+    world.insert_resource(OnDisk { modified: modified(&path), path, value: Some(value) });
 }

@@ -1,12 +1,14 @@
 //! Works out the kick that a person means.
 //!
-//! They see the true picture, so true places say what their directions mean and when a tap is to go off. What comes
-//! of it is only the commands that any bot can give.
+//! Their picture says what their directions mean, and when a tap is to go off. What comes of it is only the commands
+//! that any bot can give.
 
-use bevy::prelude::{Entity, Reflect};
-use robosoccer_core::{Match, RobotId};
-use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{BallMotion, Hand, Kick, Pose2, Xy, wrap_angle};
+use bevy::prelude::Reflect;
+use robosoccer_core::RobotId;
+use robosoccer_model::frame::Pitch;
+use robosoccer_model::{BallMotion, Hand, Kick, Xy, wrap_angle};
+
+use crate::picture::Picture;
 
 /// A stick that points within this many radians of a goal means that goal.
 const AT_GOAL: f32 = 0.7;
@@ -15,7 +17,7 @@ const CORNER: f32 = 0.25;
 /// A tap kicks at once at a ball within this many metres, and this many radians of straight ahead.
 const AT_HAND: (f32, f32) = (0.48, 1.0);
 /// How far round the ball it goes for such a kick, in radians.
-const SIDESTEP: f32 = 0.3;
+const SIDESTEP: f32 = 0.2;
 /// It goes off when the ball is within this many metres beyond the kick's spot, aside of its tolerance, and short of it.
 const REACH: (f32, f32, f32) = (0.03, 0.02, 0.1);
 /// The robot must then face within this many radians of the way that the kick needs.
@@ -35,18 +37,6 @@ const FIRM: f32 = 0.3;
 /// An opponent within this many metres of a pass's way is in it.
 const LANE: f32 = 0.25;
 
-/// What a person sees, on one tick.
-pub struct Picture<'a> {
-    pub setup: &'a Match,
-    pub id: RobotId,
-    pub ground_to_pitch: Pose2<Ground, Pitch>,
-    pub ball: Xy<Pitch>,
-    pub ball_velocity: Xy<Pitch>,
-    pub far_goal: Xy<Pitch>,
-    /// The other robots that are in play.
-    pub others: Vec<(Entity, RobotId, Xy<Pitch>)>,
-}
-
 /// The part of a kick that is settled when it is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub enum Plan {
@@ -54,7 +44,7 @@ pub enum Plan {
     Aimed,
     /// Goes off at once, in a direction on the pitch that is as near to the aim as that allows.
     Snap(Kick, f32),
-    Pass(Kick, Entity),
+    Pass(Kick, RobotId),
 }
 
 impl Picture<'_> {
@@ -67,7 +57,7 @@ impl Picture<'_> {
 
     fn open_corner(&self) -> Xy<Pitch> {
         let pitch = &self.setup.league.pitch;
-        let keeper = self.opponents().find(|place| place.distance(self.far_goal) < pitch.area_depth);
+        let keeper = self.opponents.iter().copied().find(|place| place.distance(self.far_goal) < pitch.area_depth);
         let across = (self.far_goal - self.ball).left();
         let side = keeper.map_or(0.0, |keeper| -((keeper - self.ball).dot(across) * across.y).signum());
         self.far_goal + Xy::new(0.0, side * CORNER * pitch.goal_width)
@@ -91,22 +81,21 @@ impl Picture<'_> {
     }
 
     pub fn plan_pass(&self, stick: Option<Xy<Pitch>>) -> Option<Plan> {
-        let cost = |&&(_, id, place): &&(Entity, RobotId, Xy<Pitch>)| {
+        let cost = |&&(id, place): &&(RobotId, Xy<Pitch>)| {
             let (way, range) = ((place - self.ball).direction(), place.distance(self.ball));
             let in_lane =
                 |other: Xy<Pitch>| (0.0..range).contains(&other.dot(way)) && other.dot(way.left()).abs() < LANE;
-            let is_blocked = self.opponents().any(|opponent| in_lane(opponent - self.ball));
+            let is_blocked = self.opponents.iter().copied().any(|opponent| in_lane(opponent - self.ball));
             let pointing = stick.map_or(way.dot(self.far_goal.direction()), |stick| 4.0 * way.dot(stick));
             0.2 * range + 0.8 * f32::from(is_blocked) + 2.0 * f32::from(id.is_keeper()) - pointing
         };
-        let mates = self.others.iter().filter(|(_, id, _)| id.team == self.id.team);
-        let &(mate, _, place) = mates.min_by(|one, other| cost(one).total_cmp(&cost(other)))?;
+        let &(mate, place) = self.mates.iter().min_by(|one, other| cost(one).total_cmp(&cost(other)))?;
         Some(Plan::Pass(self.handiest((place - self.ball).angle(), place.distance(self.ball) + FIRM).0, mate))
     }
 
     /// The direction and the power of a pass to a team-mate that is still in play.
-    pub fn pass(&self, kick: Kick, mate: Entity) -> Option<(f32, f32)> {
-        let way = self.others.iter().find(|other| other.0 == mate)?.2 - self.ball;
+    pub fn pass(&self, kick: Kick, mate: RobotId) -> Option<(f32, f32)> {
+        let way = self.mates.iter().find(|other| other.0 == mate)?.1 - self.ball;
         Some((way.angle(), self.motion(kick).measured.power_for(way.length() + FIRM)))
     }
 
@@ -128,9 +117,5 @@ impl Picture<'_> {
 
     fn motion(&self, kick: Kick) -> &BallMotion {
         self.setup.motions.nearest_kick(kick).1
-    }
-
-    fn opponents(&self) -> impl Iterator<Item = Xy<Pitch>> {
-        self.others.iter().filter(|(_, id, _)| id.team != self.id.team).map(|&(.., place)| place)
     }
 }

@@ -101,6 +101,12 @@ impl Bindings {
         self.0[layout as usize][control as usize]
     }
 
+    /// The job that a key or a button has.
+    pub fn find(&self, binding: Binding) -> Option<(Layout, Control)> {
+        let mut jobs = Layout::ALL.into_iter().flat_map(|layout| Control::ALL.map(|control| (layout, control)));
+        jobs.find(|&(layout, control)| self.get(layout, control) == binding)
+    }
+
     /// Binds a control. One that had the key before takes this one's old key.
     pub fn set(&mut self, layout: Layout, control: Control, binding: Binding) -> Result<(), String> {
         match (layout, binding) {

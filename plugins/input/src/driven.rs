@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 use robosoccer_core::{
-    BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, Members, Penalty, Phase, Radio, RobotId, Shoot,
-    SkillReport, Stage, Tick, Timing, Walk, WorldModel,
+    BallBelief, Block, Clock, GameState, InMatch, Intent, Look, Match, Members, Phase, Radio, RobotId, Shoot, Shout,
+    SkillReport, Stage, Tick, Timing, Walk,
 };
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{Kick, TopSpeeds, Xy, wrap_angle};
 use robosoccer_view::Aim;
-use robosoccer_world::{BallBody, RobotBody};
 
-use crate::aim::{Picture, Plan};
+use crate::aim::Plan;
 use crate::order::{Ending, Order, Task};
+use crate::picture::{Picture, Pictures};
 
 /// The turn, in rad/s, for each radian between where a robot faces and where it is steered. Too much, and it weaves.
 const TURN_GAIN: f32 = 3.0;
@@ -24,8 +24,9 @@ const NEAR_BALL: f32 = 1.0;
 /// The robot knows the ball if it is off by less than this share of the range. It can see one this many metres away.
 const SAME_BALL: f32 = 0.5;
 const IN_VIEW: f32 = 0.24;
-/// A call for a pass goes on for this many seconds, and is sent this often.
-const CALLING: (f32, f32) = (2.0, 0.25);
+/// Seconds for which a call for a pass goes on, and between shouts.
+const CALLING: f32 = 2.0;
+const SHOUT_PERIOD: f32 = 0.2;
 /// Seconds between lines of the debug log.
 const LOG_PERIOD: f32 = 0.2;
 
@@ -46,7 +47,7 @@ pub struct Driven {
     /// Whether the person sees only what the robot believes.
     pub(crate) has_robots_eyes: bool,
     /// The team-mate that it has just passed to.
-    pub(crate) receiver: Option<Entity>,
+    pub(crate) receiver: Option<RobotId>,
     pub(crate) aim: Aim,
 }
 
@@ -84,7 +85,7 @@ impl Driven {
     }
 
     pub(crate) fn call(&mut self) {
-        self.calling = CALLING.0;
+        self.calling = CALLING;
     }
 
     pub(crate) fn way(&self) -> Option<Xy<Pitch>> {
@@ -93,6 +94,50 @@ impl Driven {
 
     fn task(&self) -> Option<Task> {
         self.order.map(|order| order.task)
+    }
+
+    fn kicks(&self) -> bool {
+        matches!(self.task(), Some(Task::Kick | Task::Pass))
+    }
+
+    /// The commands for this tick, given what the robot believes and where its bot would look.
+    fn intent(
+        &self,
+        picture: &Picture,
+        stroke: &Stroke,
+        mind: (&BallBelief, &SkillReport, Option<Look>),
+        top: &TopSpeeds,
+    ) -> Intent {
+        let ((belief, report, bots_look), task, to_ground) = (mind, self.task(), picture.ground_to_pitch.inverse());
+        let ball = picture.shows_ball.then(|| to_ground * picture.ball);
+        let is_known = |ball: Xy<Ground>| {
+            report.has_ball || belief.0.is_some_and(|own| own.position.distance(ball) <= SAME_BALL * ball.length())
+        };
+        let (overlooked, is_near) =
+            (ball.filter(|&ball| !is_known(ball)), ball.is_some_and(|ball| ball.length() < NEAR_BALL));
+        let at_ball = overlooked.map_or(Look::Ball, |ball| Look::At(ball.at_height(picture.setup.league.ball.radius)));
+        let steering = self.way().map(|_| walk(to_ground.turn(self.stick), top));
+        match (overlooked, bots_look) {
+            (Some(ball), _) if task.is_some_and(|task| task != Task::Block) && stroke.timing != Timing::Now => {
+                Intent { walk: Some(bring_into_view(ball, top)), look: Some(at_ball), ..default() }
+            }
+            // Far from the ball its bot keeps the head, to find out where it is. The body must not turn to follow.
+            (_, Some(look)) if task.is_none() && !is_near && look != Look::Ball => {
+                Intent { walk: Some(steering.unwrap_or_default()), look: Some(look), ..default() }
+            }
+            _ if self.kicks() => {
+                let direction = wrap_angle(stroke.direction - picture.ground_to_pitch.heading);
+                let shoot = Some(Shoot { direction, power: stroke.power });
+                Intent { shoot, kick: stroke.kick, timing: stroke.timing, look: Some(Look::Ball), ..default() }
+            }
+            _ => Intent {
+                block: (task == Some(Task::Block)).then(|| block(belief)),
+                grab: task == Some(Task::Grab),
+                walk: steering.filter(|_| task != Some(Task::Block)),
+                look: Some(if is_near { at_ball } else { Look::Ball }),
+                ..default()
+            },
+        }
     }
 
     fn run_order(&mut self, tick: f32, report: &SkillReport, stale: f32) {
@@ -155,100 +200,40 @@ fn hand_back(left: On<Remove<Driven>>, mut intents: Query<&mut Intent>) {
 
 fn drive(
     mut robots: Query<(
+        Entity,
         (&mut Driven, &mut Intent, &mut Radio),
-        (&BallBelief, Option<&WorldModel>, &SkillReport),
-        (&RobotId, &RobotBody, &InMatch),
+        (&BallBelief, &SkillReport),
+        (&RobotId, &InMatch),
     )>,
-    everyone: Query<(Entity, &RobotId, &RobotBody, &Penalty)>,
-    matches: Query<(&Match, &GameState, &Clock, &Members)>,
-    balls: Query<&BallBody>,
+    matches: Query<((&Match, &GameState, &Members), &Clock)>,
+    pictures: Pictures,
 ) {
-    for ((mut driven, mut intent, mut radio), (belief, world, report), (&id, body, in_match)) in &mut robots {
-        let Ok((setup, game, clock, members)) = matches.get(in_match.0) else { continue };
+    for (robot, (mut driven, mut intent, mut radio), (belief, report), (id, in_match)) in &mut robots {
+        let Ok((scene @ (setup, game, _), clock)) = matches.get(in_match.0) else { continue };
+        let Some(picture) = pictures.of(robot, driven.has_robots_eyes, scene) else { continue };
         // An order that is given before the whistle waits for it.
         if game.phase != Phase::Set {
             driven.run_order(clock.tick(), report, setup.robot.camera.period + 2.0 * clock.tick());
         }
         driven.calling = (driven.calling - clock.tick()).max(0.0);
-        if driven.calling > 0.0 && clock.every(CALLING.1) {
-            radio.call_for_pass();
-        }
+        let stroke = driven.stroke(&picture, report.has_ball);
+        *intent = driven.intent(&picture, &stroke, (belief, report, intent.look), &setup.gaits[id.team].top_speed);
 
-        let ground_to_pitch = body.now.ground_to_pitch();
-        let (to_ground, top) = (ground_to_pitch.inverse(), &setup.gaits[id.team].top_speed);
-        let believed = belief.0.map(|ball| (ball.position, ball.velocity));
-        let believed = report.has_ball.then_some((setup.motions.grab.ball, Xy::ZERO)).or(believed);
-        let on_screen = if driven.has_robots_eyes {
-            let told = world.and_then(WorldModel::known_ball).map(|ball| (to_ground * ball.position, Xy::ZERO));
-            believed.or(told).map(|(ball, velocity)| (ground_to_pitch * ball, ground_to_pitch.turn(velocity)))
-        } else {
-            balls
-                .get(members.ball())
-                .ok()
-                .map(|ball| (ball.now.position.xy(), Xy::new(ball.velocity.x, ball.velocity.y)))
-        };
-        let (ball, ball_velocity) = on_screen.unwrap_or((ground_to_pitch.position, Xy::ZERO));
-        let others = everyone
-            .iter_many(members.robots())
-            .matched()
-            .filter(|(_, other, _, penalty)| **other != id && penalty.0.is_none());
-        let picture = Picture {
-            setup,
-            id,
-            ground_to_pitch,
-            ball,
-            ball_velocity,
-            far_goal: Xy::new(game.far_goal(id.team).sign() * setup.league.pitch.length / 2.0, 0.0),
-            others: others.map(|(robot, &id, body, _)| (robot, id, body.now.ground_to_pitch().position)).collect(),
-        };
-        let (stroke, task) = (driven.stroke(&picture, report.has_ball), driven.task());
-        let (kicks, ball) = (matches!(task, Some(Task::Kick | Task::Pass)), on_screen.map(|_| to_ground * ball));
-        let is_near = ball.is_some_and(|ball| ball.length() < NEAR_BALL);
-        let overlooked = ball
-            .filter(|&ball| believed.is_none_or(|(believed, _)| believed.distance(ball) > SAME_BALL * ball.length()));
-        let look = overlooked.map_or(Look::Ball, |ball| Look::At(ball.at_height(setup.league.ball.radius)));
-        let steering = driven.way().filter(|_| !kicks).map(|_| walk(to_ground.turn(driven.stick), top));
-        *intent = match (overlooked, intent.look) {
-            (Some(ball), _) if (kicks || task == Some(Task::Grab)) && stroke.timing != Timing::Now => {
-                Intent { walk: Some(bring_into_view(ball, top)), look: Some(look), ..default() }
-            }
-            // Far from the ball its bot keeps the head, to find out where it is. The body must not turn to follow.
-            (_, Some(look)) if task.is_none() && !is_near && look != Look::Ball => {
-                Intent { walk: Some(steering.unwrap_or_default()), look: Some(look), ..default() }
-            }
-            _ if kicks => Intent {
-                shoot: Some(Shoot {
-                    direction: wrap_angle(stroke.direction - ground_to_pitch.heading),
-                    power: stroke.power,
-                }),
-                kick: stroke.kick,
-                timing: stroke.timing,
-                look: Some(Look::Ball),
-                ..default()
-            },
-            _ => Intent {
-                block: (task == Some(Task::Block)).then(|| block(belief)),
-                grab: task == Some(Task::Grab),
-                walk: steering.filter(|_| task != Some(Task::Block)),
-                look: Some(if is_near { look } else { Look::Ball }),
-                ..default()
-            },
-        };
-
-        let from = picture.ball - ground_to_pitch.position;
-        let line = [from, from + Xy::polar(picture.range(stroke.kick, stroke.power), stroke.direction)];
+        let from = picture.ball - picture.ground_to_pitch.position;
+        let (is_near, task) = (picture.shows_ball && from.length() < NEAR_BALL, driven.task());
+        let claims = is_near && task.is_some_and(|task| task != Task::Block);
+        let shouts = [(Shout::Here, driven.calling > 0.0), (Shout::Mine, claims)].into_iter();
+        shouts.filter(|&(_, is_due)| is_due && clock.every(SHOUT_PERIOD)).for_each(|(shout, _)| radio.shout(shout));
+        let has_line = game.phase == Phase::Playing && (is_near || driven.kicks() && picture.shows_ball);
         driven.aim = Aim {
-            line: (game.phase == Phase::Playing && (is_near || kicks && ball.is_some())).then_some(line),
+            line: has_line
+                .then(|| [from, from + Xy::polar(picture.range(stroke.kick, stroke.power), stroke.direction)]),
             charge: driven.order.filter(|order| order.task == Task::Kick).map(|order| order.charge()),
             calling: driven.calling > 0.0,
         };
         if clock.every(LOG_PERIOD) {
-            let Xy { x, y, .. } = ground_to_pitch.position;
-            debug!(
-                "driving {id}: seconds {:.1} x {x:.3} y {y:.3} phase {:?} order {task:?}",
-                clock.seconds(),
-                game.phase
-            );
+            let (Xy { x, y, .. }, seconds, phase) = (picture.ground_to_pitch.position, clock.seconds(), game.phase);
+            debug!("driving {id}: seconds {seconds:.1} x {x:.3} y {y:.3} phase {phase:?} order {task:?}");
         }
     }
 }

@@ -11,6 +11,7 @@ mod keys;
 mod latch;
 mod order;
 mod person;
+mod picture;
 mod viewer;
 
 use bevy::prelude::*;

@@ -61,7 +61,8 @@ pub fn choose_robots(
             }
         }
         let receiver =
-            own.and_then(|(.., receiver)| receiver).filter(|&mate| free.iter().any(|free| free.robot == mate));
+            own.and_then(|(.., receiver)| receiver).and_then(|mate| free.iter().find(|free| free.id == mate));
+        let receiver = receiver.map(|candidate| candidate.robot);
         let choice = receiver.or_else(|| choose(free, current, game.phase, tapped));
         if choice != current {
             if let Some(left) = current {

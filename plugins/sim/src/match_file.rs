@@ -33,6 +33,12 @@ impl MatchFile {
         Ok(())
     }
 
+    /// Gives it the arcade rules and good team-mates for the home team, unless it says otherwise.
+    pub fn suit_people(&mut self) -> Result<(), InputError> {
+        self.fall_back("rulebook", "arcade")?;
+        self.fall_back("home.difficulty", "hard")
+    }
+
     /// Overrides every key that `layer` sets.
     pub fn overlay(&mut self, layer: TypedFile) -> Result<(), InputError> {
         // Every key is optional, so a layer makes sense alone, and a later one can't hide a misspelling in it.

@@ -1,6 +1,6 @@
 //! How a robot reads the match for its team: how afraid to be, which places matter, and who goes where.
 //!
-//! Each robot works all of this out from its own beliefs. All that it takes from the radio is a call for a pass.
+//! Each robot works all of this out from its own beliefs. All that it takes from the radio is shouts.
 
 mod causes;
 mod caution;
@@ -66,7 +66,7 @@ fn plan(
         let (setup, clock, game) = matches.get(in_match.0)?;
         let seconds = clock.period(setup.robot.camera.period);
         survey.update(id, pose, world, setup, game, seconds);
-        survey.listen(radio.caller(), seconds);
+        survey.listen(radio, seconds);
         assignment.send_to_ball(&survey, setup, id.team, seconds);
         tactics.wait -= seconds;
         if tactics.wait <= 0.0 {

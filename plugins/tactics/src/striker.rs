@@ -1,6 +1,6 @@
 //! Which robot goes for the ball. Each robot judges the whole team by the same rule, and so they agree.
 
-use robosoccer_core::{Match, Team};
+use robosoccer_core::{Match, Shout, Team};
 use robosoccer_model::frame::Field;
 use robosoccer_model::{PitchSpec, Xy};
 
@@ -40,6 +40,10 @@ impl Election {
             self.chosen = None;
             return;
         };
+        if let Some(&claimant) = survey.shouter(Shout::Mine) {
+            (self.chosen, self.watch.2) = (Some(claimant), 0.0);
+            return;
+        }
         let (pitch, spec, top_speed) = (&setup.league.pitch, &setup.league.ball, setup.gaits[team].top_speed.forward);
         let incumbent = self.chosen.and_then(|chosen| survey.team.iter().find(|player| player.is(&chosen)));
         let keeper = survey.team.iter().find(|player| player.keeps_goal);

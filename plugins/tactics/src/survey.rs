@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
-use robosoccer_core::{Believed, GameState, Match, Phase, PoseBelief, RobotId, WorldModel};
+use robosoccer_core::{Believed, GameState, Match, Phase, PoseBelief, Radio, RobotId, Shout, WorldModel};
 use robosoccer_model::frame::{Field, Ground, Pitch};
 use robosoccer_model::{BallSpec, Pose2, Xy};
 
@@ -20,8 +20,8 @@ const CRUISING: f32 = 0.85;
 const REACH: f32 = 0.15;
 /// Seconds between the places on a rolling ball's way that are tried for meeting it.
 const MEETING_STEP: f32 = 0.25;
-/// Seconds for which it bears a call for a pass in mind.
-const CALL_LASTS: f32 = 6.0;
+/// Seconds for which it heeds each shout.
+const HEEDING: [(Shout, f32); 2] = [(Shout::Here, 6.0), (Shout::Mine, 0.8)];
 
 /// The match as one robot believes it to be, new on each camera frame.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
@@ -44,8 +44,8 @@ pub struct Survey {
     /// The opponents.
     pub opponents: Vec<Moving>,
     ball_lay: Xy<Field>,
-    /// The number of the team-mate that last called for a pass, and the seconds since.
-    call: Option<(u8, f32)>,
+    /// What team-mates have shouted, with each one's number and the seconds for which it still counts.
+    shouts: Vec<(Shout, u8, f32)>,
 }
 
 /// A robot of the team.
@@ -96,15 +96,18 @@ impl Moving {
 }
 
 impl Survey {
-    /// Where a team-mate is that is calling for a pass.
-    pub fn caller(&self) -> Option<Xy<Field>> {
-        let (number, _) = self.call?;
-        self.mates().iter().find(|mate| mate.number == Some(number)).map(|mate| mate.position)
+    /// The team-mate that has lately shouted this.
+    pub fn shouter(&self, shout: Shout) -> Option<&Player> {
+        let &(_, number, _) = self.shouts.iter().rfind(|heard| heard.0 == shout)?;
+        self.mates().iter().find(|mate| mate.number == Some(number))
     }
 
-    pub(crate) fn listen(&mut self, caller: Option<u8>, seconds: f32) {
-        let earlier = self.call.map(|(number, age)| (number, age + seconds)).filter(|&(_, age)| age < CALL_LASTS);
-        self.call = caller.map(|number| (number, 0.0)).or(earlier);
+    pub(crate) fn listen(&mut self, radio: &Radio, seconds: f32) {
+        self.shouts.retain_mut(|(.., left)| {
+            *left -= seconds;
+            *left > 0.0
+        });
+        self.shouts.extend(HEEDING.into_iter().filter_map(|(shout, lasts)| Some((shout, radio.heard(shout)?, lasts))));
     }
 
     /// Where the robot is.

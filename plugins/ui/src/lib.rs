@@ -30,11 +30,13 @@ pub struct Panels {
     pub help: bool,
     /// The pause button and the result.
     pub pause: bool,
+    /// The inspector's ways to change a match: dragging, and its sliders.
+    pub tools: bool,
 }
 
 impl Default for Panels {
     fn default() -> Self {
-        Self { scoreboard: true, help: true, pause: true }
+        Self { scoreboard: true, help: true, pause: true, tools: true }
     }
 }
 

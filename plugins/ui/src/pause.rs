@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Ui};
 use leafwing_input_manager::prelude::InputMap;
 use robosoccer_core::{GameState, Pace, Phase, Team, Teams, rematch};
 use robosoccer_input::ViewerAction;
+use robosoccer_record::Playback;
 use robosoccer_view::Featured;
 
 use crate::legend::key_names;
@@ -15,7 +16,7 @@ pub fn show(
     mut commands: Commands,
     mut contexts: EguiContexts,
     featured: Res<Featured>,
-    mut matches: Query<(Entity, &GameState, &mut Pace)>,
+    mut matches: Query<(Entity, &GameState, &mut Pace), Without<Playback>>,
     viewer: Option<Single<&InputMap<ViewerAction>>>,
 ) -> Result {
     let Some((entity, game, mut pace)) = featured.0.and_then(|entity| matches.get_mut(entity).ok()) else {

@@ -9,32 +9,37 @@ use robosoccer_model::frame::Pitch;
 
 use crate::convert::point;
 use crate::robot::Rig;
-use crate::{Figure, Inspected, Marker, PoseFigures};
+use crate::{Featured, Figure, Inspected, Marker, PoseFigures};
 
 /// How fast a figure closes on its believed place, per second. Beliefs jump from frame to frame.
 const GLIDE: f32 = 14.0;
 
 pub fn plugin(app: &mut App) {
+    Featured::require(app);
     app.init_resource::<RobotsEyes>().init_resource::<Inspected>();
     app.add_systems(PostUpdate, imagine.in_set(PoseFigures).after(crate::robot::PoseRobots).after(crate::ball::pose));
 }
 
 /// While this is on, the ball and the robots are drawn where the marked robot believes that they are, and not at all
-/// if it does not know. With no [`Marker`], it is the [`Inspected`] robot. Its bot must keep a map.
+/// if it does not know. With no [`Marker`], it is the [`Inspected`] robot, or else an outfield one.
+/// Its bot must keep a map.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Resource)]
 pub struct RobotsEyes(pub bool);
 
 fn imagine(
     (time, eyes, inspected): (Res<Time<Real>>, Res<RobotsEyes>, Res<Inspected>),
-    markers: Query<&Marker>,
+    (featured, markers): (Res<Featured>, Query<&Marker>),
     (minds, ids): (Query<(&PoseBelief, &WorldModel, &InMatch)>, Query<(Entity, &RobotId)>),
     matches: Query<(&Match, &Members)>,
     mut figures: Query<(Entity, &Figure, &mut Visibility, Option<&Rig>)>,
     mut transforms: Query<&mut Transform>,
     mut shown: Local<EntityHashMap<Vec2>>,
 ) {
-    let seer = markers.iter().find_map(|marker| marker.0).or(inspected.robot).filter(|_| eyes.0);
+    let seer = markers.iter().find_map(|marker| marker.0).or(inspected.robot);
+    let outfield =
+        || matches.get(featured.0?).ok()?.1.robots().iter().copied().filter(|&robot| minds.contains(robot)).nth(1);
+    let seer = seer.or_else(outfield).filter(|_| eyes.0);
     let mind = seer.and_then(|seer| {
         let (pose, world, in_match) = minds.get(seer).ok()?;
         Some((seer, pose.estimate.ground_to_pitch, world, matches.get(in_match.0).ok()?))

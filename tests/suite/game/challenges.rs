@@ -1,7 +1,11 @@
 use std::fs;
 
+use bevy::prelude::KeyCode;
 use bevy_robosoccer::game::Opening;
 use bevy_robosoccer::prelude::*;
+use robosoccer_input::Driven;
+use robosoccer_input::leafwing::prelude::Buttonlike;
+use robosoccer_view::Aim;
 
 use super::Desk;
 
@@ -23,9 +27,22 @@ fn a_drill_keeps_its_best_mark_and_a_failure_changes_nothing() {
         assert!(desk.until_page().starts_with(title), "{:?}", desk.menu().title());
         desk.choose("Try again");
     }
+    assert_eq!(fs::read_dir(folder.path().join("replays/recent")).unwrap().count(), 1);
     let mut desk = Desk::new(folder.path(), Opening::Menu);
     desk.choose("Drills");
     assert!(desk.value("Empty net").starts_with("2.") && desk.value("Two on one").is_empty());
+}
+
+#[test]
+fn the_key_that_starts_a_drill_does_not_kick() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path(), Opening::Menu);
+    desk.choose("Drills");
+    KeyCode::Space.press(desk.0.world_mut());
+    desk.wait(10);
+    let robot = desk.0.world().entity(desk.get::<Members>().robots()[0]);
+    let person = robot.get::<Driven>().unwrap().person();
+    assert_eq!(desk.0.world().get::<Aim>(person).unwrap().charge, None);
 }
 
 #[test]

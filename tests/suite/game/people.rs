@@ -96,3 +96,12 @@ fn someone_who_plays_for_blue_has_the_good_team_mates() {
     let settings = &desk.get::<Match>().settings;
     assert_eq!([&settings.home.difficulty, &settings.away.difficulty], ["easy", "hard"]);
 }
+
+#[test]
+fn someone_alone_can_play_on_the_right_keys() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path(), Opening::Play(super::short_match()));
+    desk.until_playing();
+    [KeyCode::ArrowUp, KeyCode::Slash, KeyCode::KeyM, KeyCode::KeyM].into_iter().for_each(|key| desk.tap(key));
+    assert!(desk.people() == [Team::Home] && desk.intents()[0].block.is_some());
+}

@@ -77,3 +77,15 @@ fn the_first_match_teaches_the_controls_within_a_minute_and_only_once() {
     desk.wait(20 * 11);
     assert!(is_taught());
 }
+
+#[test]
+fn two_games_that_are_open_at_once_keep_each_others_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desks = [(); 2].map(|()| Desk::new(folder.path(), Opening::Menu));
+    for (desk, row) in desks.iter_mut().zip(["Volume", "Full screen"]) {
+        desk.choose("Settings");
+        desk.choose(row);
+    }
+    let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert!(text.contains("volume = 80") && text.contains("fullscreen = true"), "{text}");
+}

@@ -7,7 +7,7 @@ mod worth;
 use std::fmt::{self, Display};
 
 use bevy_reflect::Reflect;
-use robosoccer_core::{GameState, Match, Team};
+use robosoccer_core::{GameState, Match, Shout, Team};
 use robosoccer_model::frame::Field;
 use robosoccer_model::{BallMotion, Kick, Xy};
 use robosoccer_tactics::Survey;
@@ -21,7 +21,7 @@ const LOOKING: f32 = 1.2;
 /// A robot that has just looked round knows its heading this well, in radians.
 const SHARPEST: f32 = 0.05;
 /// The worth of a kick right to a caller, and the metres by which one misses that has half of it.
-const ANSWERING: (f32, f32) = (0.7, 0.5);
+const ANSWERING: (f32, f32) = (2.0, 0.4);
 /// The ranges that are tried besides a kick's longest, in metres.
 const RANGES: [f32; 4] = [0.6, 1.0, 1.5, 2.1];
 
@@ -149,7 +149,10 @@ impl Chooser<'_> {
 
     /// What a kick is worth for ending near a team-mate that has called for it.
     fn answer(&self, direction: f32, range: f32) -> f32 {
-        let miss = self.survey.caller().map(|caller| caller.distance(self.ball + Xy::polar(range, direction)));
+        let miss = self
+            .survey
+            .shouter(Shout::Here)
+            .map(|caller| caller.position.distance(self.ball + Xy::polar(range, direction)));
         miss.map_or(0.0, |miss| ANSWERING.0 / (1.0 + (miss / ANSWERING.1).powi(2)))
     }
 

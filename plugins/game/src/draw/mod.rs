@@ -33,9 +33,15 @@ fn over_play(
     let is_goal = session.highlight.is_some_and(|goal| goal.is_showing());
     let line = if is_goal { Some("Replay. Kick to skip it.") } else { advice.line.as_deref() };
     if let Some(line) = line {
-        overlay(context, "advice", Align2::CENTER_BOTTOM, [0.0, -0.2 * context.content_rect().height()], |ui| {
-            card(panel_color()).show(ui, |ui| ui.label(text(line, 20.0)));
-        });
+        overlay(
+            context,
+            "advice",
+            Align2::CENTER_BOTTOM,
+            [0.0, if is_goal { -12.0 } else { -0.16 * context.content_rect().height() }],
+            |ui| {
+                card(panel_color()).show(ui, |ui| ui.label(text(line, 20.0)));
+            },
+        );
     }
     let is_paused = !is_goal && paces.get(session.in_match).is_ok_and(|pace| pace.paused);
     overlay(context, "corner", Align2::RIGHT_TOP, [-12.0, 12.0], |ui| {

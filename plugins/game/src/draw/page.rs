@@ -5,7 +5,7 @@ use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Rect, Sense, Shape, Stroke, Ui, vec2};
 use robosoccer_core::GameState;
 use robosoccer_record::Statistics;
-use robosoccer_ui::style::{FAINT, card, color, overlay, panel_color, text};
+use robosoccer_ui::style::{FAINT, card, color, overlay, text};
 use robosoccer_view::palette;
 
 use super::statistics;
@@ -32,8 +32,8 @@ pub fn show(
     let (anchor, inset) =
         if session.occasion.is_backdrop() { (Align2::LEFT_CENTER, 40.0) } else { (Align2::CENTER_CENTER, 0.0) };
     let room = context.content_rect().height() - SURROUNDS;
-    overlay(context, &format!("menu {}", menu.sheet.title), anchor, [inset, 0.0], |ui| {
-        card(panel_color()).corner_radius(10).inner_margin(18).show(ui, |ui| {
+    overlay(context, "menu", anchor, [inset, 0.0], |ui| {
+        card(color(palette::NAVY).gamma_multiply(0.97)).corner_radius(10).inner_margin(18).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| column(ui, menu, room));
                 if let Some((game, figures)) = figures {

@@ -8,11 +8,13 @@ mod options;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use robosoccer_core::Team;
 use robosoccer_input::Layout;
 
 use crate::library::{Library, title};
 use crate::menu::{Menu, Row, Sheet};
 use crate::replays;
+use crate::seats::Seats;
 use crate::session::{self, Occasion};
 use crate::settings::Settings;
 use crate::store::Folder;
@@ -79,6 +81,8 @@ fn title_page(world: &World) -> Sheet {
         "{0} against {0}. The opponent is {1}, {2} and {3}.",
         settings.size, opponent.bot, opponent.personality, opponent.difficulty
     );
+    let is_duel = Team::BOTH.into_iter().all(|team| world.resource::<Seats>().has(team));
+    let summary = if is_duel { format!("{0} against {0}, with people on both teams.", settings.size) } else { summary };
     let first = [
         start("Play", Occasion::Friendly).hint(summary),
         Row::link("Set up a match", Page::SetUp).hint("The size, the length, the opponent, and who plays."),

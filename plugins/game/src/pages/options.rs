@@ -67,5 +67,9 @@ pub fn players(world: &World) -> Sheet {
         let hint = format!("Or press {} during a match to join.", controls.get(device.layout(), Control::Kick));
         Row::choice(name, team.map_or("Not playing", team_name), act).hint(hint)
     });
-    sheet("Players", "Up to four people, on either team.", rows.chain([Row::back()]))
+    sheet(
+        "Players",
+        "Up to four people, on either team. A team that starts a match with people on it has the best bots.",
+        rows.chain([Row::back()]),
+    )
 }

@@ -48,7 +48,7 @@ impl Replay {
         if frames.is_empty() {
             return Err(InputError::at("", "was cut off before its first frame"));
         }
-        Ok(Self { setup, robots: header.robots, frames })
+        Ok(Self { setup, robots: header.robots, frames: frames.into() })
     }
 }
 

@@ -8,6 +8,8 @@ mod header;
 mod playback;
 mod recorder;
 
+use std::sync::Arc;
+
 use bevy_app::App;
 use robosoccer_core::{GameState, Match, Phase, RobotId};
 use robosoccer_referee::Event;
@@ -32,7 +34,7 @@ pub struct Replay {
     setup: Match,
     robots: Vec<RobotId>,
     /// In order of time, and never empty.
-    frames: Vec<Frame>,
+    frames: Arc<[Frame]>,
 }
 
 impl Replay {

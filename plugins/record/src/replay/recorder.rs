@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -48,6 +49,8 @@ impl Shutter {
 }
 
 /// Put it on a match, and a [`Replay`] of the match is written as it is played. Then call [`Recorder::finish`].
+///
+/// It records one match: give a rematch a new one.
 #[derive(Component)]
 pub struct Recorder {
     file: File,
@@ -55,6 +58,8 @@ pub struct Recorder {
     member: GzEncoder<Vec<u8>>,
     shutter: Shutter,
     frames: usize,
+    /// That of the match which it began on.
+    seed: Option<u64>,
     /// After a failure, nothing more is written.
     status: io::Result<()>,
 }
@@ -66,7 +71,7 @@ impl Recorder {
         let (file, draft) =
             File::create_new(&path).map(|new| (new, None)).or_else(|_| destination::open(path.as_ref()))?;
         let member = GzEncoder::new(Vec::new(), Compression::fast());
-        Ok(Self { file, draft, member, shutter: Shutter::default(), frames: 0, status: Ok(()) })
+        Ok(Self { file, draft, member, shutter: Shutter::default(), frames: 0, seed: None, status: Ok(()) })
     }
 
     /// Whether writing has failed. [`Recorder::finish`] says why.
@@ -92,6 +97,10 @@ impl Recorder {
     }
 
     fn follow(&mut self, scene: &Scene) -> io::Result<()> {
+        // A rematch would read as a rewind to the start.
+        if *self.seed.get_or_insert(scene.setup.settings.seed) != scene.setup.settings.seed {
+            return Ok(());
+        }
         let Some(frame) = self.shutter.take(scene) else { return Ok(()) };
         if self.frames == max_frames(frame.robots.len()) {
             self.flush()?;
@@ -133,7 +142,7 @@ pub struct RecentPlay {
 impl RecentPlay {
     /// What it has of the match that it is on, up to this second of it.
     pub fn until(&self, seconds: f64, setup: &Match) -> Option<Replay> {
-        let frames: Vec<_> = self.frames.iter().take_while(|frame| frame.t <= seconds).cloned().collect();
+        let frames: Arc<[_]> = self.frames.iter().take_while(|frame| frame.t <= seconds).cloned().collect();
         (!frames.is_empty()).then(|| Replay { setup: setup.clone(), robots: setup.roster(), frames })
     }
 }

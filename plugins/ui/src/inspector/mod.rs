@@ -19,6 +19,7 @@ use robosoccer_sensors::Airwaves;
 use robosoccer_view::{Featured, Inspected, Layer};
 use robosoccer_world::{BallBody, RobotBody};
 
+use crate::Panels;
 use crate::style::{panel_color, robot_name};
 
 const WIDTH: f32 = 290.0;
@@ -31,14 +32,14 @@ pub struct InspectorPlugin;
 impl Plugin for InspectorPlugin {
     fn build(&self, app: &mut App) {
         Featured::require(app);
-        app.init_resource::<Inspected>().add_plugins((pointer::plugin, tactics::plugin));
+        app.init_resource::<Inspected>().init_resource::<Panels>().add_plugins((pointer::plugin, tactics::plugin));
         app.add_systems(EguiPrimaryContextPass, show);
     }
 }
 
 fn show(
     mut contexts: EguiContexts,
-    mut inspected: ResMut<Inspected>,
+    (mut inspected, panels): (ResMut<Inspected>, Res<Panels>),
     robots: Query<(
         &RobotId,
         &InMatch,
@@ -100,7 +101,9 @@ fn show(
             let bandwidth = conditions.radio[id.team].bandwidth.unwrap_or(setup.league.radio.bandwidth);
             section(ui, "Radio", |ui| radio::show(ui, modeller.links(), rate, bandwidth));
         }
-        section(ui, "This team's noise and loss", |ui| conditions::show(ui, &mut conditions, id.team));
+        if panels.tools {
+            section(ui, "This team's noise and loss", |ui| conditions::show(ui, &mut conditions, id.team));
+        }
     });
     if !is_open {
         inspected.robot = None;

@@ -12,6 +12,8 @@ use robosoccer_referee::{Call, Requests};
 use robosoccer_view::{Featured, Figure, Inspected, SceneCamera, pitch_to_match};
 use robosoccer_world::RobotBody;
 
+use crate::Panels;
+
 /// A press that moves this many pixels is a drag.
 const DRAG: f32 = 8.0;
 /// The ball is easier to hit than it looks, by this factor.
@@ -76,6 +78,7 @@ fn follow(
     (mut inspected, mut captured, featured): (ResMut<Inspected>, ResMut<Captured>, Res<Featured>),
     matches: Query<(&Match, &Members)>,
     figures: Query<(&Figure, &Transform)>,
+    panels: Res<Panels>,
 ) {
     let moves = std::mem::take(&mut hand.moves);
     let Some((setup, members)) = featured.0.and_then(|entity| matches.get(entity).ok()) else { return };
@@ -92,7 +95,9 @@ fn follow(
     for (pressed, cursor, ray) in moves {
         match (pressed, hand.held) {
             (Some(true), _) if !captured.has_pointer() => hand.held = under(ray).map(|thing| (thing, cursor)),
-            (None, Some((thing, from))) if inspected.dragged.is_some() || cursor.distance(from) > DRAG => {
+            (None, Some((thing, from)))
+                if inspected.dragged.is_some() || panels.tools && cursor.distance(from) > DRAG =>
+            {
                 let spot = ray.plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Z));
                 inspected.dragged = spot.map(|spot| (thing, Xy::new(spot.x, spot.y))).or(inspected.dragged);
             }
