@@ -19,11 +19,12 @@ const AT_HAND: (f32, f32) = (0.48, 1.0);
 /// How far round the ball it goes for such a kick, in radians.
 const SIDESTEP: f32 = 0.2;
 /// It goes off when the ball is within this many metres beyond the kick's spot, aside of its tolerance, and short of it.
-const REACH: (f32, f32, f32) = (0.03, 0.02, 0.1);
+const REACH: (f32, f32, f32) = (0.012, 0.02, 0.1);
 /// The robot must then face within this many radians of the way that the kick needs.
 const SQUARE: f32 = 0.5;
-/// Seconds from then until it strikes.
+/// Seconds from then until it strikes, and for which the robot is carried on by its speed.
 const WIND_UP: f32 = 0.3;
+const COASTING: f32 = 0.05;
 /// The kicks that need no grab, each with the radians of aim that it must gain to be worth its trouble.
 const QUICK_KICKS: [(Kick, f32); 5] = [
     (Kick::Lunge, 0.0),
@@ -75,7 +76,7 @@ impl Picture<'_> {
     /// Whether a kick that starts now will meet the ball.
     pub fn is_in_reach(&self, kick: Kick, direction: f32) -> bool {
         let (motion, to_ground) = (self.motion(kick), self.ground_to_pitch.inverse());
-        let off = to_ground * (self.ball + self.ball_velocity * WIND_UP) - motion.ball;
+        let off = to_ground * (self.ball + self.ball_velocity * WIND_UP - self.velocity * COASTING) - motion.ball;
         let turn = wrap_angle(direction - motion.direction - self.ground_to_pitch.heading);
         (-REACH.2..REACH.0).contains(&off.x) && off.y.abs() < motion.tolerance.y + REACH.1 && turn.abs() < SQUARE
     }

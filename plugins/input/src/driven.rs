@@ -31,7 +31,7 @@ const SHOUT_PERIOD: f32 = 0.2;
 const LOG_PERIOD: f32 = 0.2;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Tick, drive.in_set(Stage::Drive)).add_observer(hand_back);
+    app.add_systems(Tick, (drive, await_pass).chain().in_set(Stage::Drive)).add_observer(hand_back);
 }
 
 /// On a robot for as long as a [`Person`](crate::Person) drives it. Its bot goes on thinking, but is overruled.
@@ -234,6 +234,19 @@ fn drive(
         if clock.every(LOG_PERIOD) {
             let (Xy { x, y, .. }, seconds, phase) = (picture.ground_to_pitch.position, clock.seconds(), game.phase);
             debug!("driving {id}: seconds {seconds:.1} x {x:.3} y {y:.3} phase {phase:?} order {task:?}");
+        }
+    }
+}
+
+/// The person is about to have the receiver of their pass, and it waits for the ball.
+fn await_pass(
+    passers: Query<(&Driven, &InMatch)>,
+    mut mates: Query<(&RobotId, &InMatch, &mut Intent), Without<Driven>>,
+) {
+    for (driven, in_match) in &passers {
+        let Some(Plan::Pass(_, receiver)) = driven.order.and_then(|order| order.plan) else { continue };
+        for (.., mut intent) in mates.iter_mut().filter(|(id, same, _)| **id == receiver && same.0 == in_match.0) {
+            *intent = Intent { look: Some(Look::Ball), ..default() };
         }
     }
 }

@@ -76,6 +76,11 @@ impl Order {
             SkillStatus::Succeeded if !carrying => return Some(Ending::Done),
             SkillStatus::Failed(Failure::JointsTaken | Failure::Fallen) => false,
             SkillStatus::Failed(Failure::BallLost) => self.age > SEARCH,
+            // A hurried kick that met nothing gets a careful second try.
+            SkillStatus::Failed(Failure::Missed) if matches!(self.plan, Some(Plan::Snap(..))) => {
+                (self.plan, self.age) = (Some(Plan::Aimed), 0.0);
+                false
+            }
             SkillStatus::Failed(_) => true,
             _ => false,
         };

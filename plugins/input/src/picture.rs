@@ -11,6 +11,8 @@ use robosoccer_world::{BallBody, RobotBody};
 pub struct Picture<'a> {
     pub setup: &'a Match,
     pub ground_to_pitch: Pose2<Ground, Pitch>,
+    /// The robot's own, which it feels.
+    pub velocity: Xy<Pitch>,
     /// Where the ball is, or where the robot is if the picture has no ball.
     pub ball: Xy<Pitch>,
     pub ball_velocity: Xy<Pitch>,
@@ -37,6 +39,7 @@ impl Pictures<'_, '_> {
         (setup, game, members): (&'a Match, &GameState, &Members),
     ) -> Option<Picture<'a>> {
         let ((&id, body, _), ball) = (self.robots.get(robot).ok()?, self.balls.get(members.ball()).ok()?);
+        let velocity = Xy::new(body.velocity.x, body.velocity.y);
         let far_goal = Xy::new(game.far_goal(id.team).sign() * setup.league.pitch.length / 2.0, 0.0);
         let Some((pose, world, own_ball, report)) = self.minds.get(robot).ok().filter(|_| has_robots_eyes) else {
             let others = self
@@ -49,6 +52,7 @@ impl Pictures<'_, '_> {
                 .partition(|(other, _)| other.team == id.team);
             return Some(Picture {
                 setup,
+                velocity,
                 ground_to_pitch: body.now.ground_to_pitch(),
                 ball: ball.now.position.xy(),
                 ball_velocity: Xy::new(ball.velocity.x, ball.velocity.y),
@@ -69,6 +73,7 @@ impl Pictures<'_, '_> {
         let mates = world.mates.iter().filter(|mate| mate.can_play);
         Some(Picture {
             setup,
+            velocity,
             ground_to_pitch,
             ball,
             ball_velocity,

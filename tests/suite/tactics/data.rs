@@ -59,7 +59,7 @@ fn a_bad_setting_says_what_is_allowed() {
         ),
         ("home.opponent_strength = 2", "home.opponent_strength: must be from 0 to 1"),
         ("half = 60\nstart.remaining = 90", "start.remaining: must be from 0.1 to 60"),
-        ("start.half = 3", "start.half: must be from 1 to 2"),
+        ("start.half = 4", "start.half: must be from 1 to 3"),
         ("start.score = [1, 2, 3]", "start.score: must have 2 numbers"),
     ];
     for (text, words) in cases {
