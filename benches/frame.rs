@@ -1,7 +1,8 @@
 //! What a frame of the game costs, in its real window: `cargo bench --bench frame`.
 //!
 //! A person and seven bots play under the arcade rules. Each frame stands for a sixtieth of a second, however long
-//! it takes to draw, and all systems run on one thread, so that their time is their CPU's.
+//! it takes, and all systems run on one thread, so that their time is their CPU's. After the warm-up only the panels
+//! are drawn, since a software renderer would take minutes, and the same cores.
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +16,7 @@ use bevy_robosoccer::prelude::*;
 use bevy_robosoccer::sim::RunMatches;
 
 const WARM_UP: u32 = 120;
-const FRAMES: u32 = 1800;
+const FRAMES: u32 = 2400;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct Edge(bool);
@@ -37,8 +38,13 @@ fn stop<const LAP: usize>(mut watch: ResMut<Watch>) {
     *total += began.elapsed() * u32::from(counts);
 }
 
-fn report(mut watch: ResMut<Watch>, mut exit: MessageWriter<AppExit>) {
+fn report(
+    mut watch: ResMut<Watch>,
+    mut exit: MessageWriter<AppExit>,
+    mut scene: Single<&mut Camera, With<MatchCamera>>,
+) {
     watch.frames += 1;
+    scene.is_active = watch.frames < WARM_UP / 4;
     if watch.frames == 2 {
         println!("first frame drawn after {:.2} s", watch.launched.elapsed().as_secs_f32());
     }
