@@ -85,6 +85,16 @@ impl MatchFlags {
 
     /// Where there is no command, a misspelt or misplaced one is taken for the match file.
     pub fn refuse_stray_word(&self) -> Result<(), InputError> {
+        if let Some(file) = self
+            .file
+            .as_ref()
+            .filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("replay")))
+        {
+            return Err(InputError::file(
+                file.display(),
+                "is not a match file; `robosoccer replay FILE` shows a replay",
+            ));
+        }
         let stray = self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists());
         let problem =
             "is not a match file; the commands are `sim`, `replay`, `localize` and `assets`, and go before any flag";

@@ -53,15 +53,10 @@ impl Recording {
             ("--trace", "can't share standard output with --json; name a file")
         } else if self.trace.as_deref().is_some_and(is_input) {
             ("--trace", "won't write over a .toml or .csv file; name one such as trace.jsonl")
-        } else if self
-            .replay
-            .as_deref()
-            .is_some_and(|path| is_input(path) || path == "-" || Some(path) == self.trace.as_deref())
-        {
-            (
-                "--replay",
-                "needs a file of its own, and won't write over a .toml or .csv one; name one such as final.replay",
-            )
+        } else if self.replay.as_deref().is_some_and(is_input) {
+            ("--replay", "won't write over a .toml or .csv file; name one such as final.replay")
+        } else if self.replay.as_deref().is_some_and(|path| path == "-" || Some(path) == self.trace.as_deref()) {
+            ("--replay", "needs a file of its own, such as final.replay")
         } else {
             return Ok(());
         };

@@ -145,6 +145,7 @@ fn the_command_line_writes_a_replay_that_needs_no_data_files_to_open() {
     folder.prints("sim short.toml --assets data --league wide --replay a.replay");
     let told = folder.prints("replay a.replay");
     assert!(told.contains("goal for home") && told.contains("full time, home (emotional) 1 - 0 away"), "{told}");
+    folder.refuses("a.replay", &["robosoccer replay"]);
     folder.refuses("replay short.toml", &["short.toml", "is not a replay"]);
     folder.refuses("sim --replay short.toml", &["--replay", ".toml"]);
     folder.refuses("sim --half 86400 --replay b.replay", &["--replay", "--half"]);

@@ -76,6 +76,7 @@ impl Plugin for GamePlugin {
         app.init_resource::<robosoccer_ui::Panels>().init_resource::<robosoccer_sound::Loudness>();
         app.add_plugins((presses::plugin, coach::plugin, screen::plugin, draw::plugin));
         app.add_systems(PreUpdate, session::share_screen.before(InputManagerSystem::Update));
+        app.add_systems(Last, replays::close_on_exit.after(bevy::window::ExitSystems).run_if(on_message::<AppExit>));
         let before_ticks =
             (seats::track_pads, seats::join, transport::obey, highlight::skip, menu::obey, seats::seat_people);
         let after_ticks = (

@@ -71,6 +71,10 @@ fn sound_ones<T>(
     loaded.filter_map(|loaded| loaded.map_err(|error| menu.complain(error)).ok()).collect()
 }
 
+pub fn cup_title(name: &str) -> String {
+    format!("{} cup", title(name.trim_end_matches("_cup")))
+}
+
 /// A file's name as a title: `beat_the_keeper` becomes "Beat the keeper".
 pub fn title(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });

@@ -181,11 +181,18 @@ fn navigate(world: &mut World, nav: Nav) {
 }
 
 fn rebind(world: &mut World, layout: Layout, control: Control, press: Press) {
-    let calls_off = press.nav() == Some(Nav::Menu);
-    let refusal =
-        (!calls_off).then(|| world.resource_mut::<Settings>().controls.set(layout, control, press.binding).err());
+    if press.nav() == Some(Nav::Menu) {
+        return world.resource_mut::<Menu>().rebinding = None;
+    }
+    let controls = &mut world.resource_mut::<Settings>().into_inner().controls;
+    let (old, rival) =
+        (controls.get(layout, control), controls.find(press.binding).filter(|&job| job != (layout, control)));
+    let swap = controls
+        .set(layout, control, press.binding)
+        .map(|()| rival.map(|(_, rival)| format!("That was {rival:?}, which is now {old}.")));
     let mut menu = world.resource_mut::<Menu>();
-    (menu.rebinding, menu.notice) = (None, refusal.flatten());
+    menu.rebinding.take_if(|_| swap.is_ok());
+    menu.notice = swap.unwrap_or_else(Some);
 }
 
 pub fn lay_out(world: &mut World) {

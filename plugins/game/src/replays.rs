@@ -72,6 +72,11 @@ pub fn close(world: &mut World, session: &Session) {
     }
 }
 
+pub fn close_on_exit(world: &mut World) {
+    flush(world);
+    world.resource_scope(|world, session: Mut<Session>| close(world, &session));
+}
+
 /// Writes out what has been recorded of the match on screen. A failure shows when it is saved.
 pub fn flush(world: &mut World) -> Option<io::Result<()>> {
     let in_match = world.get_resource::<Session>()?.in_match;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bevy::asset::AssetEventSystems;
 use bevy::camera::visibility::RenderLayers;
 use bevy::camera::{ImageRenderTarget, RenderTarget};
 use bevy::core_pipeline::tonemapping::Tonemapping;
@@ -9,7 +10,7 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureFormat};
 use bevy::window::{PrimaryWindow, WindowMode};
 use bevy_egui::egui::{self, Color32};
-use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiTextureHandle, PrimaryEguiContext};
+use bevy_egui::{EguiContexts, EguiGlobalSettings, EguiPostUpdateSet, EguiTextureHandle, PrimaryEguiContext};
 use leafwing_input_manager::prelude::*;
 use robosoccer_input::ViewerAction;
 use robosoccer_sound::Loudness;
@@ -22,6 +23,8 @@ const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(EguiGlobalSettings { auto_create_primary_context: false, ..default() });
+    // Otherwise a new glyph can reach the renderer a frame after the text that needs it.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(
         Startup,
         (set_up, spawn_cameras.run_if(resource_exists::<Assets<Image>>.and_then(any_with_component::<PrimaryWindow>))),
@@ -86,14 +89,13 @@ fn fit(
     (canvas, quality): (Res<Canvas>, Res<Quality>),
     mut images: ResMut<Assets<Image>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    camera: Single<(&mut RenderTarget, &mut Msaa), With<MatchCamera>>,
+    mut target: Single<&mut RenderTarget, With<MatchCamera>>,
 ) {
-    let ((mut target, mut msaa), share) = (camera.into_inner(), quality.detail.resolution());
-    msaa.set_if_neq(quality.detail.msaa());
+    let share = quality.detail.resolution();
     let size = (window.physical_size().as_vec2() * share).round().as_uvec2().max(UVec2::ONE);
     // With this scale, a place on the image has the same logical coordinates as in the window.
     let wanted = ImageRenderTarget { handle: canvas.0.clone(), scale_factor: window.scale_factor() * share };
-    let is_scaled = matches!(&*target, RenderTarget::Image(now) if now.scale_factor == wanted.scale_factor);
+    let is_scaled = matches!(&**target, RenderTarget::Image(now) if now.scale_factor == wanted.scale_factor);
     if is_scaled && images.get(&canvas.0).is_some_and(|image| image.size() == size) {
         return;
     }
@@ -102,7 +104,7 @@ fn fit(
         image.copy_on_resize = false;
         image.resize(Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 });
     }
-    *target = RenderTarget::Image(wanted);
+    **target = RenderTarget::Image(wanted);
 }
 
 pub fn show(mut contexts: EguiContexts, canvas: Res<Canvas>) -> Result {

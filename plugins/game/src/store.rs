@@ -30,8 +30,10 @@ pub trait Stored: Resource + Clone + Default + PartialEq + Serialize + Deseriali
 struct OnDisk<T: Stored> {
     path: PathBuf,
     modified: Option<SystemTime>,
-    /// What the file holds. One that can't be read is never written over.
-    value: Option<T>,
+    /// What the resource held when the file was last read or written.
+    value: T,
+    /// A file that can't be read is never written over.
+    is_sound: bool,
 }
 
 pub fn open(world: &mut World, folder: Option<PathBuf>) {
@@ -46,9 +48,11 @@ pub fn open(world: &mut World, folder: Option<PathBuf>) {
 
 pub fn keep<T: Stored>(world: &mut World) {
     let Some(on_disk) = world.get_resource::<OnDisk<T>>() else { return };
-    if modified(&on_disk.path) != on_disk.modified {
+    let has_changed = on_disk.value != *world.resource::<T>();
+    // Reading a faulty file again says why the change is not kept.
+    if modified(&on_disk.path) != on_disk.modified || has_changed && !on_disk.is_sound {
         load::<T>(world, on_disk.path.clone());
-    } else if on_disk.value.as_ref().is_some_and(|value| value != world.resource::<T>()) {
+    } else if has_changed {
         save::<T>(world, on_disk.path.clone());
     }
 }
@@ -68,7 +72,7 @@ fn load<T: Stored>(world: &mut World, path: PathBuf) {
             world.resource_mut::<Menu>().complain(format!("{}\n{advice}", error.clone().in_file(path.display())));
         }
     }
-    world.insert_resource(OnDisk { path, modified, value: value.ok() });
+    world.insert_resource(OnDisk { path, modified, is_sound: value.is_ok(), value: world.resource::<T>().clone() });
 }
 
 fn save<T: Stored>(world: &mut World, path: PathBuf) {
@@ -79,5 +83,5 @@ fn save<T: Stored>(world: &mut World, path: PathBuf) {
     if let Err(error) = saved {
         world.resource_mut::<Menu>().complain(InputError::file(path.display(), format!("can't be written: {error}")));
     }
-    world.insert_resource(OnDisk { modified: modified(&path), path, value: Some(value) });
+    world.insert_resource(OnDisk { modified: modified(&path), path, value, is_sound: true });
 }

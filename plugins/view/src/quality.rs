@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Quality>().add_systems(First, govern.run_if(|quality: Res<Quality>| quality.automatic));
 }
 
-/// How finely our own light and camera draw. A host's are never touched.
+/// How finely our own light and the game's camera draw. A host's are never touched.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 #[reflect(Resource)]
 pub struct Quality {
@@ -36,14 +36,14 @@ impl Default for Quality {
 }
 
 /// The steps by which detail gives way. Each also goes without what those before it gave up.
+///
+/// Edges stay smoothed, since far lines are thinner than a pixel and would vanish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Reflect)]
 pub enum Detail {
     /// Everything.
     Full,
     /// No shadows.
     NoShadows,
-    /// No smoothing of edges.
-    Jagged,
     /// Half the pixels, where the game owns the window.
     Coarse,
     /// A quarter of them.
@@ -51,16 +51,11 @@ pub enum Detail {
 }
 
 impl Detail {
-    const ALL: [Self; 5] = [Self::Full, Self::NoShadows, Self::Jagged, Self::Coarse, Self::Coarsest];
+    const ALL: [Self; 4] = [Self::Full, Self::NoShadows, Self::Coarse, Self::Coarsest];
 
     /// The share of the window's width and height to draw at.
     pub fn resolution(self) -> f32 {
-        [1.0, 1.0, 1.0, 0.7, 0.5][self as usize]
-    }
-
-    /// The smoothing of edges.
-    pub fn msaa(self) -> Msaa {
-        if self < Self::Jagged { Msaa::Sample4 } else { Msaa::Off }
+        [1.0, 1.0, 0.7, 0.5][self as usize]
     }
 }
 

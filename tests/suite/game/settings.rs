@@ -19,8 +19,7 @@ fn a_rebound_key_is_kept_and_never_has_two_jobs() {
     desk.choose("Left keys");
     desk.choose("Kick");
     desk.tap(KeyCode::KeyP);
-    assert!(desk.value("Kick") == "Space" && desk.menu().notice().unwrap().contains("another job"));
-    desk.choose("Kick");
+    assert!(desk.menu().notice().unwrap().contains("another job"));
     desk.tap(KeyCode::KeyE);
     assert_eq!([desk.value("Kick"), desk.value("Grab")], ["E", "Space"]);
 
@@ -59,6 +58,7 @@ fn a_file_that_cannot_be_read_is_named_and_never_written_over() {
         assert!(notice.contains("settings.toml") && notice.contains(place), "{notice}");
         desk.choose("Settings");
         desk.choose("Volume");
+        assert_eq!(desk.menu().notice(), Some(notice.as_str()));
         assert_eq!((desk.value("Volume").as_str(), fs::read_to_string(&path).unwrap().as_str()), ("80%", text));
     }
 }

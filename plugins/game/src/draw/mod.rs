@@ -31,7 +31,12 @@ fn over_play(
 ) -> Result {
     let context = contexts.ctx_mut()?;
     let is_goal = session.highlight.is_some_and(|goal| goal.is_showing());
-    let line = if is_goal { Some("Replay. Kick to skip it.") } else { advice.line.as_deref() };
+    let is_paused = session.occasion.is_for_people() && paces.get(session.in_match).is_ok_and(|pace| pace.paused);
+    let line = match (is_goal, is_paused) {
+        (true, _) => Some("Replay. Kick to skip it."),
+        (_, true) => Some("Paused. [P] goes on."),
+        _ => advice.line.as_deref(),
+    };
     if let Some(line) = line {
         overlay(
             context,
@@ -43,13 +48,12 @@ fn over_play(
             },
         );
     }
-    let is_paused = !is_goal && paces.get(session.in_match).is_ok_and(|pace| pace.paused);
     overlay(context, "corner", Align2::RIGHT_TOP, [-12.0, 12.0], |ui| {
         if button(ui, "Menu (Esc)", 14.0) {
             menu.open(Page::Pause);
         }
-        for (_, words) in [(is_paused, "Paused"), (eyes.0, "Robot's eyes")].into_iter().filter(|&(is_so, _)| is_so) {
-            card(panel_color()).show(ui, |ui| ui.label(text(words, 14.0).color(FAINT)));
+        if eyes.0 {
+            card(panel_color()).show(ui, |ui| ui.label(text("Robot's eyes", 14.0).color(FAINT)));
         }
     });
     Ok(())

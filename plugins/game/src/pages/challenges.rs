@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{sheet, start};
 use crate::coach::brief;
-use crate::library::{Library, title};
+use crate::library::{Library, cup_title, title};
 use crate::menu::{Row, Sheet};
 use crate::progress::{Progress, describe_mark};
 use crate::session::Occasion;
@@ -29,7 +29,7 @@ pub fn cup(world: &World, name: &str) -> Sheet {
         won => format!("Cups won: {won}"),
     };
     let play = start(format!("Play round {}", round + 1), Occasion::Cup(name.into(), round));
-    sheet(format!("{} cup", title(name)), subtitle, [play].into_iter().chain(table).chain([Row::back()]))
+    sheet(cup_title(name), subtitle, [play].into_iter().chain(table).chain([Row::back()]))
 }
 
 pub fn drills(world: &World) -> Sheet {
@@ -40,5 +40,5 @@ pub fn drills(world: &World) -> Sheet {
             .showing(best.unwrap_or_default())
             .hint(brief(setup).unwrap_or_default())
     });
-    sheet("Drills", "Your best is beside each.", rows.chain([Row::back()]))
+    sheet("Drills", "Your best score shows beside each one that you have done.", rows.chain([Row::back()]))
 }

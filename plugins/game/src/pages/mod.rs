@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use robosoccer_core::Team;
 use robosoccer_input::Layout;
 
-use crate::library::{Library, title};
+use crate::library::{Library, cup_title};
 use crate::menu::{Menu, Row, Sheet};
 use crate::replays;
 use crate::seats::Seats;
@@ -88,8 +88,7 @@ fn title_page(world: &World) -> Sheet {
         Row::link("Set up a match", Page::SetUp).hint("The size, the length, the opponent, and who plays."),
     ];
     let cups = library.cups.iter().map(|(name, cup)| {
-        Row::link(format!("{} cup", title(name)), Page::Cup(name.clone()))
-            .hint(format!("Beat {} teams in turn.", cup.teams.len()))
+        Row::link(cup_title(name), Page::Cup(name.clone())).hint(format!("Beat {} teams in turn.", cup.teams.len()))
     });
     let list_replays = |world: &mut World| {
         let files = replays::list(world);

@@ -23,7 +23,10 @@ impl Label {
             Some(Self { version, .. }) => {
                 Err(InputError::at("version", format!("this release reads version {VERSION}, not {version}")))
             }
-            None => Err(InputError::at("", "is not a replay; the game and `robosoccer sim --replay FILE` write those")),
+            None => Err(InputError::at(
+                "",
+                "is not a replay, or has lost its start; the game and `robosoccer sim --replay FILE` write those",
+            )),
         }
     }
 }

@@ -13,6 +13,7 @@ use robosoccer_core::{
     Case, Clock, Conditions, InMatch, Match, Members, Percepts, PoseBelief, RobotId, Sketch, WorldModel,
 };
 use robosoccer_fusion::Modeller;
+use robosoccer_input::Captured;
 use robosoccer_localization::Navigator;
 use robosoccer_record::Errors;
 use robosoccer_sensors::Airwaves;
@@ -33,7 +34,7 @@ impl Plugin for InspectorPlugin {
     fn build(&self, app: &mut App) {
         Featured::require(app);
         app.init_resource::<Inspected>().init_resource::<Panels>().add_plugins((pointer::plugin, tactics::plugin));
-        app.add_systems(EguiPrimaryContextPass, show);
+        app.add_systems(EguiPrimaryContextPass, show.run_if(|captured: Res<Captured>| !captured.menu));
     }
 }
 

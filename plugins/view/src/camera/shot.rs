@@ -26,7 +26,7 @@ pub struct Shot {
 impl Shot {
     /// Draws back as the things to keep in view move apart.
     pub(crate) fn broadcast(pitch: &PitchSpec, in_view: Rect, narrowness: f32) -> Self {
-        let distance = (0.86 * pitch.length + 0.4 * in_view.size().length()) * narrowness;
+        let distance = (0.98 * pitch.length + 0.3 * in_view.size().length()) * narrowness;
         Self { target: in_view.center() * vec2(0.55, 0.5), heading: FRAC_PI_2, elevation: 0.56, distance }
     }
 

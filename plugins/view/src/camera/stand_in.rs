@@ -5,13 +5,12 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 use robosoccer_core::Match;
 
+use crate::MatchCamera;
 use crate::palette::DUSK;
-use crate::{MatchCamera, Quality};
 
 pub fn plugin(app: &mut App) {
     let needed = any_with_component::<Match>.and_then(not(any_with_component::<StandIn>)).and_then(not(host_has_one));
     app.add_systems(PreUpdate, stand_in.run_if(resource_exists::<Assets<Image>>.and_then(needed)));
-    app.init_resource::<Quality>().add_systems(Update, smooth_edges);
     // This late, so that a camera which the host spawns in `Update` never shares a frame with ours.
     app.add_systems(PostUpdate, give_way.run_if(host_has_one).before(TransformSystems::Propagate));
 }
@@ -30,10 +29,6 @@ fn give_way(mut commands: Commands, ours: Single<Entity, With<StandIn>>) {
 
 fn stand_in(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
     commands.spawn((StandIn, MatchCamera::lit(&mut images)));
-}
-
-fn smooth_edges(quality: Res<Quality>, mut msaa: Single<&mut Msaa, With<StandIn>>) {
-    msaa.set_if_neq(quality.detail.msaa());
 }
 
 impl MatchCamera {
