@@ -101,13 +101,12 @@ impl Recording {
         }
         let outcome = Outcome::of(&simulation, began.elapsed())?;
         // A failure of one cuts the other short, which must then not take the place of an older file.
-        let recorder = simulation.world_mut().entity_mut(in_match).take::<Recorder>();
-        let (failed, sound) = recorder.into_iter().partition::<Vec<_>, _>(Recorder::has_failed);
-        failed.into_iter().try_for_each(Recorder::finish).map_err(&bad_replay)?;
+        let mut recorder = simulation.world_mut().entity_mut(in_match).take::<Recorder>();
+        recorder.take_if(|recorder| recorder.has_failed()).map_or(Ok(()), Recorder::finish).map_err(&bad_replay)?;
         if self.trace.is_some() {
             Trace::finish(simulation.world_mut(), in_match).map_err(bad_trace)?;
         }
-        sound.into_iter().try_for_each(Recorder::finish).map_err(bad_replay)?;
+        recorder.map_or(Ok(()), Recorder::finish).map_err(bad_replay)?;
         let log = logged.and_then(|robot| simulation.world_mut().entity_mut(robot).take::<LogWriter>());
         log.map_or(Ok(()), LogWriter::finish).map_err(bad_log)?;
         Ok(outcome)

@@ -10,7 +10,7 @@ use robosoccer_record::{Playback, Recorder};
 
 use crate::Menu;
 use crate::session::Session;
-use crate::store::Folder;
+use crate::store::{Folder, unwritable};
 
 const ENDING: &str = "replay";
 const RECENT: &str = "recent";
@@ -58,7 +58,7 @@ pub fn record(world: &mut World, in_match: Entity) -> Option<PathBuf> {
     };
     match begin() {
         Ok(recorder) => _ = world.entity_mut(in_match).insert(recorder),
-        Err(error) => world.resource_mut::<Menu>().complain(format!("{}: can't be written: {error}", path.display())),
+        Err(error) => world.resource_mut::<Menu>().complain(unwritable(&path, &error)),
     }
     world.get::<Recorder>(in_match).map(|_| path)
 }
@@ -94,6 +94,6 @@ pub fn save(world: &mut World) {
     let saved = flushed.and_then(|()| robosoccer_record::save(&path, File::open(recent)?));
     world.resource_mut::<Menu>().notice = Some(match saved {
         Ok(()) => format!("Saved as {}", path.display()),
-        Err(error) => format!("{}: can't be written: {error}", path.display()),
+        Err(error) => unwritable(&path, &error).to_string(),
     });
 }

@@ -54,6 +54,17 @@ pub struct Session {
     is_held: bool,
 }
 
+impl Session {
+    pub fn is_showing_goal(&self) -> bool {
+        self.highlight.is_some_and(Highlight::is_showing)
+    }
+
+    /// Whether the keys and the bar for pausing, stepping and speed apply.
+    pub fn has_transport(&self) -> bool {
+        !self.occasion.is_for_people() && !self.is_showing_goal()
+    }
+}
+
 impl Occasion {
     pub fn is_for_people(&self) -> bool {
         matches!(self, Self::Friendly | Self::Cup(..) | Self::Drill(_) | Self::Given(_, true))
@@ -206,7 +217,7 @@ pub fn go_on(mut session: ResMut<Session>, mut menu: ResMut<Menu>, mut matches: 
     if let Some((page, _)) = session.pending.take_if(|&mut (_, due)| is_clear && clock.seconds() >= due) {
         menu.interrupt(page);
     }
-    let is_covered = menu.is_open() || session.highlight.is_some_and(Highlight::is_showing);
+    let is_covered = menu.is_open() || session.is_showing_goal();
     let holds = is_covered && !session.occasion.is_backdrop();
     if holds != session.is_held {
         (pace.paused, session.is_held) = (holds, holds);
@@ -221,7 +232,7 @@ pub fn share_screen(
     mut panels: ResMut<Panels>,
 ) {
     // The key that started a match is still down on its first frame, and must not kick.
-    captured.menu = session.is_added() || menu.is_open() || session.highlight.is_some_and(Highlight::is_showing);
+    captured.menu = session.is_added() || menu.is_open() || session.is_showing_goal();
     *panels = Panels {
         scoreboard: !menu.is_open(),
         help: !captured.menu,

@@ -1,8 +1,8 @@
 //! Keeps settings and progress in the user's folder.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
 use bevy::prelude::*;
 use robosoccer_model::{InputError, TypedFile};
@@ -57,6 +57,10 @@ pub fn keep<T: Stored>(world: &mut World) {
     }
 }
 
+pub fn unwritable(path: &Path, error: &io::Error) -> InputError {
+    InputError::file(path.display(), format!("can't be written: {error}"))
+}
+
 fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().and_then(|file| file.modified()).ok()
 }
@@ -81,7 +85,7 @@ fn save<T: Stored>(world: &mut World, path: PathBuf) {
     let saved =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| robosoccer_record::save(&path, text.as_bytes()));
     if let Err(error) = saved {
-        world.resource_mut::<Menu>().complain(InputError::file(path.display(), format!("can't be written: {error}")));
+        world.resource_mut::<Menu>().complain(unwritable(&path, &error));
     }
     world.insert_resource(OnDisk { modified: modified(&path), path, value, is_sound: true });
 }

@@ -18,9 +18,7 @@ pub fn obey(
     viewer: Single<&ActionState<ViewerAction>>,
     mut matches: Query<(&mut Pace, Option<&mut Playback>)>,
 ) {
-    let is_ours = !menu.is_open()
-        && !session.occasion.is_for_people()
-        && !session.highlight.is_some_and(|goal| goal.is_showing());
+    let is_ours = !menu.is_open() && session.has_transport();
     let Some((mut pace, mut playback)) = matches.get_mut(session.in_match).ok().filter(|_| is_ours) else { return };
     for nav in presses.0.iter().filter_map(|press| press.nav()) {
         act(nav, &mut pace, playback.as_deref_mut());

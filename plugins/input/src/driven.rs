@@ -97,7 +97,7 @@ impl Driven {
     }
 
     fn kicks(&self) -> bool {
-        matches!(self.task(), Some(Task::Kick | Task::Pass))
+        self.task().is_some_and(Task::kicks)
     }
 
     /// The commands for this tick, given what the robot believes and where its bot would look.
@@ -118,7 +118,7 @@ impl Driven {
         let at_ball = overlooked.map_or(Look::Ball, |ball| Look::At(ball.at_height(picture.setup.league.ball.radius)));
         let steering = self.way().map(|_| walk(to_ground.turn(self.stick), top));
         match (overlooked, bots_look) {
-            (Some(ball), _) if task.is_some_and(|task| task != Task::Block) && stroke.timing != Timing::Now => {
+            (Some(ball), _) if task.is_some_and(Task::goes_to_ball) && stroke.timing != Timing::Now => {
                 Intent { walk: Some(bring_into_view(ball, top)), look: Some(at_ball), ..default() }
             }
             // Far from the ball its bot keeps the head, to find out where it is. The body must not turn to follow.
@@ -151,17 +151,15 @@ impl Driven {
     /// The kick that is on its way, or else the one that a tap would give now.
     fn stroke(&mut self, picture: &Picture, has_ball: bool) -> Stroke {
         let mut supposed = Order::new(Task::Kick, self.way());
-        let order =
-            self.order.as_mut().filter(|order| matches!(order.task, Task::Kick | Task::Pass)).unwrap_or(&mut supposed);
+        let order = self.order.as_mut().filter(|order| order.task.kicks()).unwrap_or(&mut supposed);
         let wish = picture.wish(order.aim, order.is_tap());
+        let pass = || picture.plan_pass(order.aim).unwrap_or(Plan::Aimed);
         let plan = match order.plan {
-            None | Some(Plan::Pass(..))
-                if order.task == Task::Pass && (order.plan.is_none() || order.is_charging()) =>
-            {
-                picture.plan_pass(order.aim).unwrap_or(Plan::Aimed)
-            }
+            None if order.task == Task::Pass => pass(),
+            None => picture.plan_tap(wish),
+            Some(Plan::Pass(..)) if order.is_charging() => pass(),
             Some(Plan::Snap(..)) if !order.is_tap() => Plan::Aimed,
-            plan => plan.unwrap_or_else(|| picture.plan_tap(wish)),
+            Some(plan) => plan,
         };
         order.plan = Some(plan);
         let power = TAP_POWER + (1.0 - TAP_POWER) * order.charge();
@@ -221,7 +219,7 @@ fn drive(
 
         let from = picture.ball - picture.ground_to_pitch.position;
         let (is_near, task) = (picture.shows_ball && from.length() < NEAR_BALL, driven.task());
-        let claims = is_near && task.is_some_and(|task| task != Task::Block);
+        let claims = is_near && task.is_some_and(Task::goes_to_ball);
         let shouts = [(Shout::Here, driven.calling > 0.0), (Shout::Mine, claims)].into_iter();
         shouts.filter(|&(_, is_due)| is_due && clock.every(SHOUT_PERIOD)).for_each(|(shout, _)| radio.shout(shout));
         let has_line = game.phase == Phase::Playing && (is_near || driven.kicks() && picture.shows_ball);

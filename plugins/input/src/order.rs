@@ -25,6 +25,16 @@ pub enum Task {
     Block,
 }
 
+impl Task {
+    pub fn kicks(self) -> bool {
+        matches!(self, Self::Kick | Self::Pass)
+    }
+
+    pub fn goes_to_ball(self) -> bool {
+        self != Self::Block
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
 pub struct Order {
     pub task: Task,

@@ -20,8 +20,8 @@ pub fn show(
     session: Res<Session>,
     mut matches: Query<(&mut Pace, Option<&mut Playback>)>,
 ) -> Result {
-    let is_shown = !session.occasion.is_for_people() && !session.highlight.is_some_and(|goal| goal.is_showing());
-    let Some((mut pace, mut playback)) = matches.get_mut(session.in_match).ok().filter(|_| is_shown) else {
+    let Some((mut pace, mut playback)) = matches.get_mut(session.in_match).ok().filter(|_| session.has_transport())
+    else {
         return Ok(());
     };
     overlay(contexts.ctx_mut()?, "transport", Align2::CENTER_BOTTOM, [0.0, -46.0], |ui| {

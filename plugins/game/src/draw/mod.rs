@@ -30,7 +30,7 @@ fn over_play(
     paces: Query<&Pace>,
 ) -> Result {
     let context = contexts.ctx_mut()?;
-    let is_goal = session.highlight.is_some_and(|goal| goal.is_showing());
+    let is_goal = session.is_showing_goal();
     let is_paused = session.occasion.is_for_people() && paces.get(session.in_match).is_ok_and(|pace| pace.paused);
     let line = match (is_goal, is_paused) {
         (true, _) => Some("Replay. Kick to skip it."),
