@@ -64,9 +64,11 @@ impl Physics {
         let parameters = &mut simulation.integration_parameters;
         parameters.length_unit = LENGTH_UNIT;
         parameters.warmstart_joints = true;
-        // A leg's motors need many passes to agree, or its knee overshoots its top speed. Passes cost less than substeps.
-        parameters.num_solver_iterations = 2;
-        parameters.num_internal_pgs_iterations = 12;
+        // A leg's motors need many passes to agree: with 12 the trot is a fifth slower. Passes cost less than substeps.
+        parameters.num_solver_iterations = 1;
+        parameters.num_internal_pgs_iterations = 16;
+        // Starting from the whole of the last step's forces makes a knee overshoot its top speed.
+        parameters.warmstart_coefficient = 0.85;
         // Without this, a robot that stands still creeps over the carpet.
         parameters.friction_in_bias_pass = true;
         // A paw rolls and a ball glances within the distance over which Rapier would reuse a contact.

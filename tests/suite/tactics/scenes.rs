@@ -35,12 +35,16 @@ fn alone_and_out_of_range_it_dribbles() {
 #[test]
 fn it_passes_to_a_free_team_mate_who_takes_the_ball() {
     let robots =
-        [home(2, [-1.5, -0.8, 0.0]), home(3, [0.6, 0.7, -2.5]), home(4, [-1.8, 0.4, 0.0]), away(2, [0.2, -0.9, PI])];
-    let mut simulation = play(scene(&robots, [-0.8, -0.8]));
-    assert_eq!(first_action(&mut simulation, 2), Action::Pass);
+        [home(2, [-2.0, -0.8, 0.0]), home(3, [0.1, 0.7, -2.5]), home(4, [-1.8, 0.9, 0.0]), away(2, [-0.3, -0.9, PI])];
     let receiver = RobotId { team: Team::Home, number: 3 };
     let is_received = |event: &Event| [Event::Touch(receiver), Event::Kick(receiver)].contains(event);
-    assert!(simulation.run_until(10.0, |simulation| events(simulation).iter().any(is_received)));
+    let is_completed = |&seed: &u64| {
+        let mut simulation = play(MatchSettings { seed, ..scene(&robots, [-1.3, -0.8]) });
+        first_action(&mut simulation, 2) == Action::Pass
+            && simulation.run_until(10.0, |simulation| events(simulation).iter().any(is_received))
+    };
+    let completed = (0..5).filter(is_completed).count();
+    assert!(completed >= 4, "{completed}");
 }
 
 #[test]

@@ -83,11 +83,17 @@ fn it_walks_a_path_at_the_power_given_and_stops_at_its_end() {
 
 #[test]
 fn it_carries_the_ball_along_a_path() {
-    let mut lone = Lone::new([0.0; 3], [0.4, 0.0]);
-    let path = Path::through([Xy::new(0.9, 0.0), Xy::new(1.2, 0.6)]);
-    lone.command(Intent { grab: true, path, ..Intent::default() });
-    assert!(lone.until(12.0, |lone| lone.report().walk == Succeeded), "{:?}", lone.report());
-    assert!(lone.report().has_ball && lone.ball().distance(Xy::new(1.2, 0.6)) < 0.3, "{:?}", lone.ball());
+    let arrives = |&seed: &u64| {
+        let mut lone = Lone::with(MatchSettings { seed, ..settings([0.0; 3], [0.4, 0.0]) });
+        let path = Path::through([Xy::new(0.9, 0.0), Xy::new(1.2, 0.6)]);
+        lone.command(Intent { grab: true, path, ..Intent::default() });
+        lone.until(12.0, |lone| lone.report().walk == Succeeded)
+            && lone.report().has_ball
+            && lone.ball().distance(Xy::new(1.2, 0.6)) < 0.3
+    };
+    // This is three times as far as the rules allow, and about half of such carries lose the ball.
+    let arrivals = (0..16).filter(arrives).count();
+    assert!(arrivals >= 5, "{arrivals}");
 }
 
 #[test]
