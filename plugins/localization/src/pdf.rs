@@ -87,8 +87,7 @@ impl Pdf {
     pub fn density(&self, x: f32) -> f32 {
         let after = self.knots.partition_point(|knot| knot.x <= x);
         let Some([from, to]) = self.knots.get(after.wrapping_sub(1)..=after) else { return 0.0 };
-        let share = (x - from.x) / (to.x - from.x);
-        from.density * (1.0 - share) + to.density * share
+        between(from, to, x)
     }
 
     /// The same shape, shifted and stretched to this mean and spread. Gives `None` if `f32` can't hold that.
@@ -102,10 +101,15 @@ impl Pdf {
     pub fn convolved(&self, other: &Self) -> Option<Self> {
         let (wide, narrow) = if self.spread < other.spread { (other, self) } else { (self, other) };
         let mut knots = wide.subdivided();
-        let nodes: Vec<_> = narrow.quadrature().collect();
-        for knot in &mut knots {
-            knot.x += narrow.mean;
-            knot.density = nodes.iter().map(|&(x, weight)| weight * wide.density(knot.x - x)).sum();
+        knots.iter_mut().for_each(|knot| *knot = Knot { x: knot.x + narrow.mean, density: 0.0 });
+        for (x, weight) in narrow.quadrature() {
+            // The knots ascend, so each one's stretch of the wide density is at or after the last one's.
+            let mut stretches = wide.knots.array_windows().peekable();
+            for knot in knots.iter_mut().skip_while(|knot| knot.x - x < wide.knots[0].x) {
+                while stretches.next_if(|[_, to]| to.x <= knot.x - x).is_some() {}
+                let Some([from, to]) = stretches.peek() else { break };
+                knot.density += weight * between(from, to, knot.x - x);
+            }
         }
         knots.insert(0, Knot { x: wide.support().start() + narrow.support().start(), density: 0.0 });
         knots.push(Knot { x: wide.support().end() + narrow.support().end(), density: 0.0 });
@@ -179,6 +183,11 @@ impl Pdf {
         }
         Self::normalized(knots)
     }
+}
+
+fn between(from: &Knot, to: &Knot, x: f32) -> f32 {
+    let share = (x - from.x) / (to.x - from.x);
+    from.density * (1.0 - share) + to.density * share
 }
 
 fn mass(from: &Knot, to: &Knot) -> f32 {

@@ -27,6 +27,7 @@ pub struct BallSpec {
 
 impl BallSpec {
     /// How far a rolling ball goes in `seconds`, which may be infinite, and its velocity then.
+    #[inline]
     pub fn roll<F: Copy>(&self, velocity: Xy<F>, seconds: f32) -> (Xy<F>, Xy<F>) {
         let rolling = seconds.min(velocity.length() / self.rolling_deceleration);
         let after = velocity - velocity.direction() * (self.rolling_deceleration * rolling);

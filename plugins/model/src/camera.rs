@@ -50,8 +50,11 @@ pub struct FieldOfView {
 
 impl FieldOfView {
     /// How far a point is inside the nearest wall, in metres; negative outside.
+    #[inline]
     pub fn depth_inside(&self, point: Xyz<Lens>) -> f32 {
-        self.walls.iter().map(|wall| wall.dot(&point.vector())).fold(f32::MAX, f32::min)
+        // The walls are in mirrored pairs.
+        let [side, _, top, _] = self.walls;
+        (side.x * point.x - side.y * point.y.abs()).min(top.x * point.x - top.z * point.z.abs())
     }
 
     /// The unit ray through a place in the image, whose edges are at ±1.
@@ -60,6 +63,7 @@ impl FieldOfView {
     }
 
     /// The part of a segment that is inside, and no more than `range` ahead.
+    #[inline]
     pub fn clip(&self, ends: [Xyz<Lens>; 2], range: f32) -> Option<[Xyz<Lens>; 2]> {
         let mut ends = ends.map(Xyz::vector);
         for (wall, offset) in self.walls.into_iter().map(|wall| (wall, 0.0)).chain([(-Vector3::x(), range)]) {

@@ -1,6 +1,6 @@
 //! Points and rigid transforms that know their [frames](crate::frame).
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
@@ -9,8 +9,10 @@ use bevy_reflect::Reflect;
 use nalgebra::{Isometry3, Point3, Vector2, Vector3};
 
 /// The same angle, from −π to π.
+#[inline]
 pub fn wrap_angle(angle: f32) -> f32 {
-    angle - TAU * (angle / TAU).round()
+    // Rounding is a call into the C library, and most angles need none.
+    if angle.abs() < PI { angle } else { angle - TAU * (angle / TAU).round() }
 }
 
 /// A point or a vector on the floor of the frame `F`.

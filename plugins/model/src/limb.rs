@@ -26,6 +26,7 @@ pub struct JointSpec {
 
 impl JointSpec {
     /// The nearest angle within the limits.
+    #[inline]
     pub fn clamp(&self, angle: f32) -> f32 {
         angle.clamp(self.min, self.max)
     }
@@ -48,15 +49,33 @@ pub(crate) struct DhRow {
     /// −1 where the joint counts its angle clockwise about z.
     sign: f32,
     slide_and_twist: Isometry3<f32>,
+    /// The sine and the cosine of the twist.
+    twist: (f32, f32),
 }
 
 impl DhRow {
     pub fn new(sign: f32, d: f32, a: f32, alpha: f32) -> Self {
-        Self { sign, slide_and_twist: Isometry3::new(Vector3::new(a, 0.0, d), Vector3::x() * alpha) }
+        Self {
+            sign,
+            slide_and_twist: Isometry3::new(Vector3::new(a, 0.0, d), Vector3::x() * alpha),
+            twist: alpha.sin_cos(),
+        }
     }
 
     fn transform(&self, angle: f32) -> Isometry3<f32> {
         UnitQuaternion::from_axis_angle(&Vector3::z_axis(), self.sign * angle) * self.slide_and_twist
+    }
+
+    /// The same transform as a function of a point, which is much quicker than chaining whole frames.
+    fn carrier(&self, angle: f32) -> impl Fn(Vector3<f32>) -> Vector3<f32> {
+        let turned =
+            |(sin, cos): (f32, f32), along: f32, across: f32| (cos * along - sin * across, sin * along + cos * across);
+        let (turn, slide) = ((self.sign * angle).sin_cos(), self.slide_and_twist.translation);
+        move |point| {
+            let (y, z) = turned(self.twist, point.y, point.z);
+            let (x, y) = turned(turn, point.x + slide.x, y);
+            Vector3::new(x, y, z + slide.z)
+        }
     }
 }
 
@@ -79,6 +98,7 @@ pub struct Limb {
     rows: [DhRow; 3],
     /// Where each link's frame lies in the Denavit-Hartenberg frame that moves with it.
     link_in_frame: [Isometry3<f32>; 2],
+    tip_in_frame: Vector3<f32>,
 }
 
 impl Limb {
@@ -97,10 +117,12 @@ impl Limb {
         let shoulder = base.translation.vector;
         let link_in_frame =
             [second.inverse() * Translation3::from(shoulder), third.inverse() * Translation3::from(shoulder + elbow)];
-        Self { joints, links, axes, shoulder, elbow, tip, base, rows, link_in_frame }
+        let tip_in_frame = (link_in_frame[1] * Point3::from(tip)).coords;
+        Self { joints, links, axes, shoulder, elbow, tip, base, rows, link_in_frame, tip_in_frame }
     }
 
     /// Where the upper and the lower link lie in the trunk's frame.
+    #[inline]
     pub fn link_poses(&self, angles: [f32; 3]) -> [Isometry3<f32>; 2] {
         let [_, upper, lower] = frames(&self.base, &self.rows, angles);
         [upper * self.link_in_frame[0], lower * self.link_in_frame[1]]
@@ -108,7 +130,16 @@ impl Limb {
 
     /// Where the tip is.
     pub fn tip_position(&self, angles: [f32; 3]) -> Xyz<Trunk> {
-        Xyz::from_vector((self.link_poses(angles)[1] * Point3::from(self.tip)).coords)
+        self.elbow_and_tip(angles)[1]
+    }
+
+    /// Where the second pivot and the tip are.
+    #[inline]
+    pub fn elbow_and_tip(&self, angles: [f32; 3]) -> [Xyz<Trunk>; 2] {
+        let carrier = |row: usize| self.rows[row].carrier(angles[row]);
+        let (first, second, third) = (carrier(0), carrier(1), carrier(2));
+        let to_trunk = |point| Xyz::from_vector(self.base.transform_point(&Point3::from(first(second(point)))).coords);
+        [to_trunk(self.link_in_frame[0].transform_point(&self.elbow.into()).coords), to_trunk(third(self.tip_in_frame))]
     }
 
     /// The nearest angles within the limits.
@@ -124,6 +155,7 @@ fn frames(base: &Isometry3<f32>, rows: &[DhRow; 3], angles: [f32; 3]) -> [Isomet
 }
 
 /// The turn about `axis` that brings `from` as near as it gets to `to`.
+#[inline]
 pub fn angle_about(axis: &Vector3<f32>, from: &Vector3<f32>, to: &Vector3<f32>) -> f32 {
     axis.dot(&from.cross(to)).atan2(from.dot(to) - axis.dot(from) * axis.dot(to))
 }

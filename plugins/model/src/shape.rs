@@ -19,6 +19,20 @@ pub enum Shape {
     Capsule(Capsule),
 }
 
+impl Shape {
+    /// How far a point is outside it.
+    pub fn distance(&self, point: Vector3<f32>) -> f32 {
+        match self {
+            Self::Box { centre, size } => ((point - centre).abs() - size / 2.0).map(|part| part.max(0.0)).norm(),
+            Self::Capsule(rod) => {
+                let (axis, offset) = (rod.to - rod.from, point - rod.from);
+                let along = offset.dot(&axis) / axis.norm_squared().max(f32::EPSILON);
+                (offset - axis * along.clamp(0.0, 1.0)).norm() - rod.radius
+            }
+        }
+    }
+}
+
 /// All points within `radius` of a segment.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,6 +50,7 @@ pub struct Capsule {
 
 impl Capsule {
     /// The same capsule, carried by a transform.
+    #[inline]
     pub fn moved(&self, by: &Isometry3<f32>) -> Self {
         let [from, to] = [self.from, self.to].map(|end| (by * Point3::from(end)).coords);
         Self { from, to, radius: self.radius }

@@ -1,13 +1,15 @@
 //! Closed-form inverse kinematics for a limb.
 
-use nalgebra::{Point3, UnitQuaternion, UnitVector3, Vector3};
+use nalgebra::{UnitQuaternion, UnitVector3, Vector3};
 use robosoccer_model::frame::Trunk;
 use robosoccer_model::{JointSpec, Limb, Xyz, angle_about, wrap_angle};
 
 /// A tip this near its target has reached it, in metres.
 const REACHED: f32 = 2e-5;
-/// Rounds of single-joint turns that slide a pose along its limits.
+/// The most rounds of single-joint turns that slide a pose along its limits.
 const SLIDING_ROUNDS: usize = 24;
+/// It stops sliding once a round turns no joint by this many radians.
+const AT_REST: f32 = 1e-4;
 
 /// The angles that put a limb's tip at `target`, or as near as its limits allow.
 /// Of several answers, it takes one like `like`, which it also gives for a target that is not finite.
@@ -68,7 +70,7 @@ fn turn(axis: &UnitVector3<f32>, angle: f32) -> UnitQuaternion<f32> {
 
 /// The tip, from the shoulder.
 fn tip(limb: &Limb, angles: [f32; 3]) -> Vector3<f32> {
-    (limb.link_poses(angles)[1] * Point3::from(limb.tip)).coords - limb.shoulder
+    limb.tip_position(angles).vector() - limb.shoulder
 }
 
 /// The two turns of `moving` about `axis` that bring its dot product with `fixed` nearest to `dot`; the one nearer `like` first.
@@ -90,6 +92,7 @@ fn nearest_allowed(joint: &JointSpec, angle: f32) -> f32 {
 fn slide(limb: &Limb, mut angles: [f32; 3], target: &Vector3<f32>) -> [f32; 3] {
     let [first_axis, second_axis, third_axis] = &limb.axes;
     for _ in 0..SLIDING_ROUNDS {
+        let before = angles;
         let arm = limb.elbow + turn(third_axis, angles[2]) * limb.tip;
         let spread_arm = turn(second_axis, angles[1]) * arm;
         angles[0] = nearest_allowed(&limb.joints[0], angle_about(first_axis, &spread_arm, target));
@@ -97,6 +100,9 @@ fn slide(limb: &Limb, mut angles: [f32; 3], target: &Vector3<f32>) -> [f32; 3] {
         angles[1] = nearest_allowed(&limb.joints[1], angle_about(second_axis, &arm, &target));
         let target = turn(second_axis, -angles[1]) * target - limb.elbow;
         angles[2] = nearest_allowed(&limb.joints[2], angle_about(third_axis, &limb.tip, &target));
+        if angles.iter().zip(before).all(|(angle, before)| (angle - before).abs() < AT_REST) {
+            break;
+        }
     }
     angles
 }

@@ -1,6 +1,5 @@
 //! The default camera: what is in view and not hidden, with noise.
 
-use nalgebra::Vector3;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
@@ -79,7 +78,8 @@ impl Exposure<'_> {
         let Some([from, to]) = self.sight.view.clip(ends, range) else { return };
         let point = |index| Xyz::from_vector(from.vector().lerp(&to.vector(), index as f32 / LINE_PIECES as f32));
         let points: [_; LINE_PIECES + 1] = std::array::from_fn(point);
-        let points = points.map(|point| (point, self.sight.is_clear(point, None)));
+        let clear = self.sight.clear_along(&points);
+        let points: [_; LINE_PIECES + 1] = std::array::from_fn(|index| (points[index], clear[index]));
         for stretch in points.split(|&(_, shows)| !shows) {
             let &[(first, _), .., (last, _)] = stretch else { continue };
             let middle = stretch[stretch.len() / 2].0;
@@ -87,7 +87,9 @@ impl Exposure<'_> {
                 let [first, last] = [first, last].map(|end| self.blur(end));
                 let reliability = (self.clarity(first, width) + self.clarity(last, width)) / 2.0;
                 let mut ends = [first, last].map(|end| (self.percepts.lens_to_ground * end).xy());
-                ends.sort_by(|one, other| one.angle().total_cmp(&other.angle()));
+                if ends[0].angle() > ends[1].angle() {
+                    ends.reverse();
+                }
                 self.percepts.lines.push(LinePercept { ends, reliability });
             }
         }
@@ -106,8 +108,8 @@ impl Exposure<'_> {
     fn blur(&mut self, point: Xyz<Lens>) -> Xyz<Lens> {
         let [along, across, up] = [(); 3].map(|()| self.random.sample::<f32, _>(StandardNormal));
         let range = point.vector().norm() * (1.0 + self.noise.range * along).abs();
-        let (left, ahead) = (point.y.atan2(point.x) + self.noise.bearing * across).sin_cos();
-        let (above, level) = (point.z.atan2(point.x.hypot(point.y)) + self.noise.bearing * up).sin_cos();
-        Xyz::from_vector(Vector3::new(ahead * level, left * level, above) * range)
+        let bearing = point.xy().direction().turned(self.noise.bearing * across);
+        let elevation = Xy::<Lens>::new(point.xy().length(), point.z).direction().turned(self.noise.bearing * up);
+        (bearing * (elevation.x * range)).at_height(elevation.y * range)
     }
 }

@@ -3,7 +3,7 @@
 use nalgebra::Vector3;
 use robosoccer_core::RobotId;
 use robosoccer_model::frame::{Lens, Pitch};
-use robosoccer_model::{Capsule, FieldOfView, Pose3, Xyz};
+use robosoccer_model::{Capsule, FieldOfView, Pose3, Shape, Xyz};
 
 use crate::scene::{Occluder, Scene, Target};
 
@@ -12,20 +12,33 @@ pub struct Sight {
     pub view: FieldOfView,
     pub pitch_to_lens: Pose3<Pitch, Lens>,
     /// Those that reach into the field of view, in the lens's frame.
-    occluders: Vec<Occluder>,
+    obstacles: Vec<Obstacle>,
+}
+
+/// An occluder, and the sphere round it, which rules most sight lines out at little cost.
+struct Obstacle {
+    occluder: Occluder,
+    middle: Vector3<f32>,
+    reach: f32,
 }
 
 impl Sight {
     pub fn new(scene: &Scene, viewer: RobotId, lens_to_pitch: Pose3<Lens, Pitch>, view: FieldOfView) -> Self {
         let pitch_to_lens = lens_to_pitch.inverse();
         let others = scene.occluders.iter().filter(|occluder| occluder.robot != Some(viewer));
-        let moved =
-            others.map(|occluder| Occluder { shape: occluder.shape.moved(&pitch_to_lens.isometry), ..*occluder });
-        let reaches_in = |Occluder { shape, .. }: &Occluder| {
-            let middle = Xyz::from_vector((shape.from + shape.to) / 2.0);
-            view.depth_inside(middle) > -(shape.to - shape.from).norm() / 2.0 - shape.radius
-        };
-        Self { view, pitch_to_lens, occluders: moved.filter(reaches_in).collect() }
+        let in_view = others.filter_map(|&occluder| {
+            let Capsule { from, to, radius } = occluder.shape;
+            let middle = pitch_to_lens * Xyz::from_vector((from + to) / 2.0);
+            let reach = (to - from).norm() / 2.0 + radius;
+            (view.depth_inside(middle) > -reach).then(|| Obstacle {
+                occluder: Occluder { shape: occluder.shape.moved(&pitch_to_lens.isometry), ..occluder },
+                middle: middle.vector(),
+                reach,
+            })
+        });
+        let mut obstacles = Vec::with_capacity(scene.occluders.len());
+        obstacles.extend(in_view);
+        Self { view, pitch_to_lens, obstacles }
     }
 
     /// A point of the target that shows, if one does. A target may be partly out of the image.
@@ -37,17 +50,39 @@ impl Sight {
     }
 
     /// Whether nothing is in the way. Neither `robot` nor a fixture that holds the point can hide it.
-    pub fn is_clear(&self, point: Xyz<Lens>, robot: Option<RobotId>) -> bool {
-        let point = point.vector();
-        !self.occluders.iter().any(|Occluder { shape, robot: owner }| {
-            let is_itself = || if owner.is_some() { *owner == robot } else { holds(shape, &point) };
-            crosses(shape, &point) && !is_itself()
-        })
+    fn is_clear(&self, point: Xyz<Lens>, robot: Option<RobotId>) -> bool {
+        !self.obstacles.iter().any(|obstacle| obstacle.hides(point.vector(), robot))
+    }
+
+    /// Which of some points along a straight line have nothing in their way.
+    pub fn clear_along<const N: usize>(&self, points: &[Xyz<Lens>; N]) -> [bool; N] {
+        let [first, last] = [points[0], points[N - 1]].map(Xyz::vector);
+        let (normal, mut clear) = (first.cross(&last), [true; N]);
+        let farthest = first.norm().max(last.norm());
+        // Only what comes between the camera and the line, in the plane that holds both, can hide any of it.
+        let is_between = |Obstacle { occluder: Occluder { shape, .. }, middle, reach }: &&Obstacle| {
+            let (from, to, radius) = (shape.from.dot(&normal), shape.to.dot(&normal), shape.radius * normal.norm());
+            (from.min(to) <= radius) & (from.max(to) >= -radius) & (middle.norm_squared() < (farthest + reach).powi(2))
+        };
+        for obstacle in self.obstacles.iter().filter(is_between) {
+            clear
+                .iter_mut()
+                .zip(points)
+                .for_each(|(clear, point)| *clear = *clear && !obstacle.hides(point.vector(), None));
+        }
+        clear
     }
 }
 
-fn holds(capsule: &Capsule, point: &Vector3<f32>) -> bool {
-    (nearest_on(&capsule.from, &capsule.to, point) - point).norm() <= capsule.radius
+impl Obstacle {
+    #[inline]
+    fn hides(&self, point: Vector3<f32>, robot: Option<RobotId>) -> bool {
+        let Occluder { shape, robot: owner } = &self.occluder;
+        let is_itself =
+            || if owner.is_some() { *owner == robot } else { Shape::Capsule(*shape).distance(point) <= 0.0 };
+        let is_near = self.middle.cross(&point).norm_squared() <= self.reach.powi(2) * point.norm_squared();
+        is_near && crosses(shape, &point) && !is_itself()
+    }
 }
 
 /// Whether the segment from the origin to `end` passes through the capsule.
@@ -56,7 +91,7 @@ fn crosses(capsule: &Capsule, end: &Vector3<f32>) -> bool {
     let normal = axis.cross(&end.cross(&axis));
     let share = if normal.dot(end) > f32::EPSILON { normal.dot(&capsule.from) / normal.dot(end) } else { 0.0 };
     let on_axis = nearest_on(&capsule.from, &capsule.to, &(end * share.clamp(0.0, 1.0)));
-    (nearest_on(&Vector3::zeros(), end, &on_axis) - on_axis).norm() < capsule.radius
+    (nearest_on(&Vector3::zeros(), end, &on_axis) - on_axis).norm_squared() < capsule.radius.powi(2)
 }
 
 fn nearest_on(from: &Vector3<f32>, to: &Vector3<f32>, point: &Vector3<f32>) -> Vector3<f32> {

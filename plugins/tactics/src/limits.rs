@@ -35,6 +35,7 @@ impl Limits {
     }
 
     /// Whether a point is on the carpet, and `margin` clear of where the robot may not be.
+    #[inline]
     pub fn allow(&self, point: Xy<Field>, margin: f32) -> bool {
         self.nearest(point, margin) == point
     }

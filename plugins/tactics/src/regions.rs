@@ -78,8 +78,11 @@ impl Layout<'_> {
     /// The roles and regions of this many robots.
     pub fn regions(&self, count: usize) -> Vec<(Role, Region)> {
         let mut regions: Vec<(Role, Region)> = Vec::new();
+        let highest = self.surface.values().iter().copied().fold(f32::EPSILON, f32::max);
+        let draw = |(place, value): (_, f32)| (place, (value.max(0.0) / highest).powi(SHARPNESS));
+        let draws: Vec<_> = self.surface.points(self.pitch).map(draw).collect();
         for post in POSTS.iter().take(count) {
-            let mut centre = self.drawn(post);
+            let mut centre = self.drawn(post, &draws);
             // Each push may undo another, so they take turns.
             for _ in 0..3 {
                 centre = regions.iter().fold(centre, |centre, (_, other)| away(centre, other.centre, ROOM_FOR_MATE));
@@ -95,22 +98,24 @@ impl Layout<'_> {
         self.limits.nearest(Xy::new(place.x.clamp(-end, end), place.y.clamp(-side, side)), RADIUS + MARGIN)
     }
 
-    /// The mean of the places round a post's lane, weighted by the surface.
-    fn drawn(&self, post: &Post) -> Xy<Field> {
+    /// The mean of the places round a post's lane, weighted by how strongly the surface draws to each.
+    fn drawn(&self, post: &Post, draws: &[(Xy<Field>, f32)]) -> Xy<Field> {
         let (end, side, ball) = (self.pitch.length / 2.0, self.pitch.width / 2.0, self.ball);
         let anchor = ball.x + (end.copysign(post.ahead) - ball.x) * post.ahead.abs();
         let lane = |x: f32| {
             let to_go = (end - x * (x - ball.x).signum()) / (end - ball.x * (x - ball.x).signum()).max(0.1);
             ball.y * to_go.min(1.0) + post.aside * self.open_side * side
         };
-        let highest = self.surface.values().iter().copied().fold(f32::EPSILON, f32::max);
         let (mut sum, mut total) = (Xy::new(anchor, lane(anchor)) * 1e-9, 1e-9);
-        for (place, value) in self.surface.points(self.pitch) {
-            let off = ((place.x - anchor) / (ROAMING * end)).powi(2)
-                + ((place.y - lane(place.x)) / (post.sway * side)).powi(2);
-            if off < 16.0 {
-                let weight = (value.max(0.0) / highest).powi(SHARPNESS) * (-off / 2.0).exp();
-                (sum, total) = (sum + place * weight, total + weight);
+        for row in draws.chunks(Surface::SIZE[1]) {
+            let x = row[0].0.x;
+            let (along, lane) = (((x - anchor) / (ROAMING * end)).powi(2), lane(x));
+            for &(place, draw) in row {
+                let off = along + ((place.y - lane) / (post.sway * side)).powi(2);
+                if off < 16.0 {
+                    let weight = draw * (-off / 2.0).exp();
+                    (sum, total) = (sum + place * weight, total + weight);
+                }
             }
         }
         sum / total

@@ -26,50 +26,67 @@ const IMPATIENCE: f32 = 0.012;
 const RESTLESSNESS: (f32, f32) = (2.0, 0.025);
 
 impl Chooser<'_> {
-    /// Seconds until a kick would send the ball this way, or none if the rules or a team-mate keep the robot from it.
-    pub(super) fn delay(&self, kick: Kick, motion: &BallMotion, direction: f32) -> Option<f32> {
-        let (to_ball, facing) = (self.ball - self.survey.here(), direction - motion.direction);
-        let from = to_ball.angle();
-        let turn = wrap_angle(facing + motion.ball.angle() - from);
-        let pitch = &self.setup.league.pitch;
+    /// For each direction, the seconds until a kick would send the ball that way, or none if the rules or a team-mate
+    /// keep the robot from it.
+    pub(super) fn delays(&self, kick: Kick, motion: &BallMotion) -> impl Fn(f32) -> Option<f32> {
+        let (to_ball, pitch) = (self.ball - self.survey.here(), &self.setup.league.pitch);
+        let (from, spot) = (to_ball.angle(), motion.ball.angle());
         let post = Xy::new(pitch.length.copysign(self.ball.x), pitch.goal_width.copysign(self.ball.y)) / 2.0;
-        let stance = self.ball - Xy::polar(ORBIT, from + turn);
-        if self.survey.mates().iter().any(|mate| mate.position.distance(stance) < IN_THE_WAY.0) {
-            return None;
-        }
-        let mut hindrance: f32 = 0.0;
-        for (share, radius) in [(0.5, ORBIT), (1.0, motion.ball.length())] {
-            let place = self.ball - Xy::polar(radius, from + share * turn);
-            if !self.survey.limits.allow(place, MARGIN) {
+        let walk = (to_ball.length() - ORBIT).max(0.0) / self.setup.gaits[self.team].top_speed.forward;
+        let jostling = if self.is_contested() { JOSTLING.1 } else { 0.0 };
+        let things = self.survey.opponents.iter().map(|opponent| opponent.position).chain([post]);
+        let near: Vec<_> =
+            things.filter(|thing| thing.distance(self.ball) < ORBIT.max(motion.ball.length()) + IN_THE_WAY.0).collect();
+        move |direction| {
+            let turn = wrap_angle(direction - motion.direction + spot - from);
+            let pivot = turn.abs() / PIVOTING;
+            if kick.is_controlled() && pivot >= self.setup.league.rules.holding - HANDLING {
                 return None;
             }
-            let things = self.survey.opponents.iter().map(|opponent| opponent.position).chain([post]);
-            let gap = things.map(|thing| thing.distance(place));
-            hindrance = hindrance.max(2.0 * (1.0 - gap.fold(IN_THE_WAY.0, f32::min) / IN_THE_WAY.0));
-        }
-        let hindrance = hindrance.min(1.0) * IN_THE_WAY.1 * turn.abs().min(1.0);
-        let walk = (to_ball.length() - ORBIT).max(0.0) / self.setup.gaits[self.team].top_speed.forward;
-        if !kick.is_controlled() {
+            let [halfway, there] = [0.5, 1.0].map(|share| Xy::polar(1.0, from + share * turn));
+            let stance = self.ball - there * ORBIT;
+            let places = [self.ball - halfway * ORBIT, self.ball - there * motion.ball.length()];
+            if self.survey.mates().iter().any(|mate| mate.position.distance(stance) < IN_THE_WAY.0)
+                || places.iter().any(|&place| !self.survey.limits.allow(place, MARGIN))
+            {
+                return None;
+            }
+            let gap =
+                near.iter().flat_map(|thing| places.map(|place| thing.distance(place))).fold(IN_THE_WAY.0, f32::min);
+            let hindrance = (2.0 * (1.0 - gap / IN_THE_WAY.0)).min(1.0) * IN_THE_WAY.1 * turn.abs().min(1.0);
             // From far off, most of the way round is made on the way there.
             let round = turn.abs() / ORBITING - (turn.abs().min(1.5) / ORBITING) * (walk / 2.0).min(0.6);
-            return Some(walk + round + hindrance + motion.measured.delay);
+            Some(walk + hindrance + motion.measured.delay + if kick.is_controlled() { jostling + pivot } else { round })
         }
-        let pivot = turn.abs() / PIVOTING;
-        let lining_up = walk + motion.measured.delay + if self.is_contested() { JOSTLING.1 } else { 0.0 };
-        (pivot < self.setup.league.rules.holding - HANDLING).then_some(lining_up + pivot + hindrance)
     }
 
     fn is_contested(&self) -> bool {
         self.survey.opponents.iter().any(|opponent| opponent.position.distance(self.ball) < JOSTLING.0)
     }
 
-    /// What turns a kick's worth into its score, if it is this many seconds away: an opponent may get there first.
-    pub(super) fn timing(&self, delay: f32) -> impl Fn(f32) -> f32 + use<> {
-        let theirs = self.soonest(self.survey.opponents.iter().map(|opponent| opponent.position), self.ball);
-        let in_time = logistic((theirs + THEIR_DELAY - delay) / DOUBT);
+    pub(super) fn race(&self) -> Race {
         let scrum = if self.is_contested() { self.survey.ball_still_for } else { 0.0 };
-        let impatience = IMPATIENCE + RESTLESSNESS.1 * (scrum - RESTLESSNESS.0).clamp(0.0, 4.0);
-        let otherwise = (1.0 - in_time) * self.worth_to_them(self.ball) - impatience * delay;
+        Race {
+            theirs: self.soonest(self.survey.opponents.iter().map(|opponent| opponent.position), self.ball),
+            if_lost: self.worth_to_them(self.ball),
+            impatience: IMPATIENCE + RESTLESSNESS.1 * (scrum - RESTLESSNESS.0).clamp(0.0, 4.0),
+        }
+    }
+}
+
+/// What time costs: an opponent may get to the ball first.
+pub struct Race {
+    /// Seconds until one is there.
+    theirs: f32,
+    if_lost: f32,
+    impatience: f32,
+}
+
+impl Race {
+    /// What turns a kick's worth into its score, if it is this many seconds away.
+    pub fn timing(&self, delay: f32) -> impl Fn(f32) -> f32 + use<> {
+        let in_time = logistic((self.theirs + THEIR_DELAY - delay) / DOUBT);
+        let otherwise = (1.0 - in_time) * self.if_lost - self.impatience * delay;
         move |worth| in_time * worth + otherwise
     }
 }

@@ -103,18 +103,19 @@ pub struct Chooser<'a> {
 impl Chooser<'_> {
     /// Tries each kick every way at each range. It keeps to `last` unless another is clearly better.
     pub fn choose(&self, last: Option<Choice>) -> (Option<Choice>, Scores) {
-        let (prospects, mut scores) = (Prospects::new(self), Scores::default());
+        let (prospects, race, mut scores) = (Prospects::new(self), self.race(), Scores::default());
         let (mut best, mut kept) = (None::<Choice>, None);
         let difficulty = &self.setup.tactics[self.team].difficulty;
         for (kick, motion) in self.setup.motions.kicks().filter(|&(kick, _)| difficulty.knows(kick)) {
             let [shortest, _, longest] = motion.measured.range;
             let ranges = RANGES.into_iter().filter(|range| (shortest..0.85 * longest).contains(range)).chain([longest]);
-            let smear = Smear::new(motion.measured.spread.hypot(self.doubt));
+            let (smear, delays) = (Smear::new(motion.measured.spread.hypot(self.doubt)), self.delays(kick, motion));
+            let ranges: Vec<_> = ranges.collect();
             for way in 0..WAYS {
                 let direction = prospects::direction(way);
-                let Some(delay) = self.delay(kick, motion, direction) else { continue };
-                let timing = self.timing(delay);
-                for range in ranges.clone() {
+                let Some(delay) = delays(direction) else { continue };
+                let timing = race.timing(delay);
+                for &range in &ranges {
                     let (action, worth) = prospects.of(way, range, &smear);
                     let choice = Choice {
                         action,
@@ -139,11 +140,11 @@ impl Chooser<'_> {
 
     /// The same kick later, by a robot that is sure of its heading.
     fn look_first(&self, choice: Choice, motion: &BallMotion, prospects: &Prospects) -> Option<Choice> {
-        let delay = self.delay(choice.kick, motion, choice.direction)?;
+        let delay = self.delays(choice.kick, motion)(choice.direction)?;
         let smear = Smear::new(motion.measured.spread.hypot(self.doubt.min(SHARPEST)));
         let (action, worth) = prospects.of(prospects::way(choice.direction), choice.range, &smear);
         let answer = self.answer(choice.direction, choice.range);
-        let score = self.timing(delay + LOOKING)(worth + self.appetite(action) + answer);
+        let score = self.race().timing(delay + LOOKING)(worth + self.appetite(action) + answer);
         Some(Choice { action: Action::Look, score, ..choice })
     }
 

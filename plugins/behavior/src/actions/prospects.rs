@@ -1,5 +1,6 @@
 //! What would come of sending the ball each way, each distance.
 
+use std::cell::LazyCell;
 use std::f32::consts::TAU;
 
 use robosoccer_core::formation::throw_in;
@@ -60,14 +61,16 @@ impl Prospects {
     }
 
     /// What a kick with this aim amounts to, and its mean worth.
+    #[inline]
     pub fn of(&self, way: usize, range: f32, smear: &Smear) -> (Action, f32) {
         let at = (range / self.step - 1.0).clamp(0.0, DISTANCES as f32 - 1.001);
-        let (short, share) = (at as usize, at.fract());
+        let short = at as usize;
+        let share = at - short as f32;
         let worth = smear.0.iter().map(|&(aside, weight)| {
-            let row = &self.table[(way + aside) % WAYS];
+            let row = &self.table[if way + aside < WAYS { way + aside } else { way + aside - WAYS }];
             weight * (row[short].1 * (1.0 - share) + row[short + 1].1 * share)
         });
-        (self.table[way][at.round() as usize].0, worth.sum())
+        (self.table[way][short + usize::from(share >= 0.5)].0, worth.sum())
     }
 }
 
@@ -85,6 +88,9 @@ impl Chooser<'_> {
         let (to_line, over_line) = self.leaving(way);
         let bystanders = self.bystanders(way, to_line);
         let slowing = self.setup.league.ball.rolling_deceleration;
+        // Every kick that would go further is judged by the same place, short of the line.
+        let last_place = (to_line - 0.2).max(0.0);
+        let at_last_place = LazyCell::new(|| self.worth_at_rest(self.ball + way * last_place));
         std::array::from_fn(|index| {
             let range = step * (index + 1) as f32;
             let gets_to = |along: f32| logistic((range - along) / (SCATTER * range) * 2.0);
@@ -100,7 +106,7 @@ impl Chooser<'_> {
                 ends(logistic((reach - robot.aside) / (DOUBT.0 + DOUBT.1 * robot.along) * 2.0), robot.outcome);
             }
             ends(gets_to(to_line), over_line);
-            ends(1.0, self.worth_at_rest(self.ball + way * range.min(to_line - 0.2).max(0.0)));
+            ends(1.0, if range < last_place { self.worth_at_rest(self.ball + way * range) } else { *at_last_place });
             let is_shot = over_line.0 == Action::Shoot && range > to_line && likeliest.1 != Action::Pass;
             (if is_shot { Action::Shoot } else { likeliest.1 }, worth)
         })

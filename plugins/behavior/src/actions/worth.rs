@@ -53,15 +53,20 @@ impl Chooser<'_> {
 
     /// Seconds until the first of these robots is at a place.
     pub(super) fn soonest(&self, robots: impl Iterator<Item = Xy<Field>>, place: Xy<Field>) -> f32 {
-        let speed = RACING * self.setup.gaits[self.team].top_speed.forward;
-        robots.map(|robot| robot.distance(place)).fold(100.0, f32::min) / speed
+        robots.map(|robot| robot.distance(place)).fold(100.0, f32::min) * self.racing_pace()
+    }
+
+    /// In seconds a metre.
+    fn racing_pace(&self) -> f32 {
+        1.0 / (RACING * self.setup.gaits[self.team].top_speed.forward)
     }
 
     /// The worth of a ball that stops here, going by the race for it, and what that makes the kick.
     pub(super) fn worth_at_rest(&self, place: Xy<Field>) -> (Action, f32) {
+        let pace = self.racing_pace();
         let arrival = |robot: Xy<Field>, forward: f32| {
             let wrong_side = (1.0 - forward * (place - robot).direction().x) / 2.0;
-            self.soonest([robot].into_iter(), place) + WRONG_SIDE * wrong_side
+            place.distance(robot) * pace + WRONG_SIDE * wrong_side
         };
         let mates = self.survey.mates().iter().filter(|mate| !mate.keeps_goal);
         let mate = mates.map(|mate| arrival(mate.position, 1.0)).fold(100.0, f32::min);

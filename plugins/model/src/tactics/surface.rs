@@ -25,6 +25,7 @@ impl Surface {
         Self((0..ALONG * ACROSS).map(|index| value(index, Self::shares(index))).collect())
     }
 
+    #[inline]
     pub(crate) fn shares(index: usize) -> [f32; 2] {
         [(index / ACROSS, ALONG), (index % ACROSS, ACROSS)]
             .map(|(at, count)| 2.0 * at as f32 / (count - 1) as f32 - 1.0)
