@@ -1,18 +1,24 @@
 //! The `robosoccer` command line.
 
 mod assets;
+mod batch_flags;
 mod failure;
 mod localize;
 mod match_flags;
 mod play;
+mod profile;
 mod progress;
 mod recording;
 mod replay;
+mod report;
+mod result_line;
 mod sim;
 mod summary;
+mod tally;
+mod tournament;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use bevy_app::App;
@@ -33,6 +39,10 @@ struct Arguments {
 enum Command {
     /// Play matches with no window, as fast as they go
     Sim(Box<sim::Sim>),
+    /// Play every pair of bots or personalities, both ways round, and print a table
+    Tournament(Box<tournament::Tournament>),
+    /// Add up the JSON lines of any number of `sim` runs
+    Report(report::Report),
     /// Show a replay that the game or `sim --replay` saved
     Replay {
         /// The replay. One that was cut off plays up to the cut
@@ -94,6 +104,8 @@ pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
     let done = match arguments.command {
         None => arguments.play.run(extension),
         Some(Command::Sim(sim)) => sim.run(extension),
+        Some(Command::Tournament(tournament)) => tournament.run(extension),
+        Some(Command::Report(report)) => report.run(),
         Some(Command::Replay { file }) => replay::run(&file, extension),
         Some(Command::Localize(localize)) => localize.run(extension),
         Some(Command::Assets { folder }) => assets::write(&folder),
@@ -104,4 +116,8 @@ pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic on a closed pipe.
 fn tell(message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{message}").ok();
+}
+
+fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path)
 }

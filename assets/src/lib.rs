@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-static FOLDERS: [(&str, Dir); 11] = [
+static FOLDERS: [(&str, Dir); 12] = [
     ("cups", include_dir!("$CARGO_MANIFEST_DIR/cups")),
     ("difficulties", include_dir!("$CARGO_MANIFEST_DIR/difficulties")),
     ("drills", include_dir!("$CARGO_MANIFEST_DIR/drills")),
@@ -10,6 +10,7 @@ static FOLDERS: [(&str, Dir); 11] = [
     ("leagues", include_dir!("$CARGO_MANIFEST_DIR/leagues")),
     ("motions", include_dir!("$CARGO_MANIFEST_DIR/motions")),
     ("personalities", include_dir!("$CARGO_MANIFEST_DIR/personalities")),
+    ("rigid", include_dir!("$CARGO_MANIFEST_DIR/rigid")),
     ("robots", include_dir!("$CARGO_MANIFEST_DIR/robots")),
     ("rulebooks", include_dir!("$CARGO_MANIFEST_DIR/rulebooks")),
     ("strategies", include_dir!("$CARGO_MANIFEST_DIR/strategies")),

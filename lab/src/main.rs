@@ -1,7 +1,9 @@
-//! Measures the project's figures, and tunes its gait and motions.
+//! Measures the project's figures and the jointed robot, and tunes its gait and motions.
 
 mod figures;
+mod measure;
 mod rig;
+mod statistics;
 mod trials;
 mod tune;
 
@@ -16,6 +18,12 @@ type Failure = Box<dyn std::error::Error + Send + Sync>;
 enum Command {
     /// Measure every figure, and fail if one misses its target
     Figures(figures::Options),
+    /// Measure the jointed robot, and write the file that the rigid tier goes by
+    Measure {
+        /// The data files to measure, and to write it among
+        #[arg(long, default_value = "assets")]
+        assets: PathBuf,
+    },
     /// Search for better numbers, and write them into the data files
     Tune {
         subject: tune::Subject,
@@ -30,6 +38,7 @@ enum Command {
 fn main() -> Result<ExitCode, Failure> {
     match Command::parse() {
         Command::Figures(options) => figures::run(&options),
+        Command::Measure { assets } => measure::run(&assets).map(|()| ExitCode::SUCCESS),
         Command::Tune { subject, assets, search } => tune::run(subject, &assets, &search).map(|()| ExitCode::SUCCESS),
     }
 }

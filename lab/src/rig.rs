@@ -1,6 +1,7 @@
 //! One robot and a ball on a wide, empty carpet, with no rules.
 
 use nalgebra::Vector3;
+use rayon::prelude::*;
 use robosoccer_core::{
     Intent, Match, MatchSettings, RobotId, RobotStart, RuleSwitches, SkillReport, Start, Team, TeamSettings,
 };
@@ -9,6 +10,8 @@ use robosoccer_model::{DataFiles, Pose2, TypedFile, Xy};
 use robosoccer_sim::Simulation;
 use robosoccer_world::{BallBody, Physics, RobotBody};
 
+/// Trials whose results go into data files use seeds from here up, and the figures use seeds below.
+pub const FIRST_SEED: u64 = 1 << 32;
 const ROBOT: RobotId = RobotId { team: Team::Home, number: 2 };
 const WIDE_PITCH: &str = "[pitch]\nlength = 60\nwidth = 60\ncarpet_length = 61\ncarpet_width = 61\nbeacon_y = 30.2";
 
@@ -116,4 +119,9 @@ pub fn widened(mut data: DataFiles) -> Result<DataFiles, robosoccer_model::Input
     file.overlay(&TypedFile::parse("the wide pitch", WIDE_PITCH.as_bytes())?);
     data.insert(&format!("leagues/{league}.toml"), file);
     Match::with_data(MatchSettings::default(), &data).map(|_| data)
+}
+
+/// Runs a trial on each of `count` seeds, as in a match.
+pub fn trials<T: Send>(data: &DataFiles, seed: u64, count: u64, trial: impl Fn(Conditions) -> T + Sync) -> Vec<T> {
+    (seed..seed + count).into_par_iter().map(|seed| trial(Conditions::usual(data, seed))).collect()
 }

@@ -48,5 +48,6 @@ impl From<InputError> for Failure {
 /// Writes a line to standard output.
 pub fn print(line: impl Display) -> Result<(), Failure> {
     use io::Write;
-    writeln!(io::stdout(), "{line}").map_err(|error| Failure::writing("standard output", &error))
+    // In one piece, so that a kill does not cut it off.
+    io::stdout().write_all(format!("{line}\n").as_bytes()).map_err(|error| Failure::writing("standard output", &error))
 }

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use robosoccer_core::{Match, Registry, Team};
-use robosoccer_model::{DataFiles, DataFolder, InputError};
+use robosoccer_model::{DataFiles, DataFolder, InputError, RigidSpec};
 use robosoccer_sim::{Batch, MatchFile};
 
+use super::failure::Failure;
 use super::{Extension, tell};
 
 #[derive(Args, Default, PartialEq)]
@@ -42,7 +43,7 @@ pub struct MatchFlags {
     /// How bots that keep a map, such as emotional, work out where they are: tpdl or particles
     #[arg(long, value_name = "NAME")]
     localizer: Option<String>,
-    /// The physics tier: articulated
+    /// The physics tier: articulated, or rigid, which has one body a robot and is many times as fast
     #[arg(long, value_name = "TIER")]
     bodies: Option<String>,
     /// Any key of the match file, such as home.noise.range=0.2. It overrides the other flags, and may be repeated
@@ -53,19 +54,52 @@ pub struct MatchFlags {
     assets: Option<PathBuf>,
 }
 
+/// All that the flags say, before it is made into a match.
+pub struct Sources {
+    pub file: MatchFile,
+    pub registry: Registry,
+    folder: Option<DataFolder>,
+}
+
+impl Sources {
+    pub fn data(&self) -> DataFiles {
+        self.folder.as_ref().map_or_else(DataFiles::default, |folder| folder.data().clone())
+    }
+}
+
+/// Points out a rigid tier that stands in for another robot than the one in the data files.
+pub fn warn_if_unmeasured(setup: &Match) {
+    let name = &setup.league.robot;
+    if setup
+        .rigid
+        .as_ref()
+        .is_some_and(|rigid| rigid.measured_from != RigidSpec::checksum(&setup.data, name, &setup.robot))
+    {
+        let advice = "the robot, its gait or its motions have changed; run `robosoccer_lab measure --assets DIR`";
+        tell(format_args!("warning: rigid/{name}.toml: {advice}"));
+    }
+}
+
 impl MatchFlags {
+    pub fn sources(&self, extension: Extension) -> Result<Sources, InputError> {
+        Ok(Sources {
+            file: self.match_file()?,
+            registry: extension.headless_app().world().resource::<Registry>().clone(),
+            folder: self.assets.as_deref().map(DataFolder::open).transpose()?,
+        })
+    }
+
     pub fn to_match(&self, extension: Extension, for_people: bool) -> Result<Match, InputError> {
-        let (mut file, app) = (self.match_file()?, extension.headless_app());
+        let mut sources = self.sources(extension)?;
         if for_people {
-            file.suit_people()?;
+            sources.file.suit_people()?;
         }
-        let registry = app.world().resource::<Registry>();
-        let folder = self.assets.as_deref().map(DataFolder::open).transpose()?;
-        let setup = file.to_match(folder.as_ref().map_or(&DataFiles::default(), DataFolder::data), registry)?;
+        let setup = sources.file.to_match(&sources.data(), &sources.registry)?;
         if setup.roster().is_empty() {
             tell("warning: start.robots: lists no robot, so only the ball is on the pitch");
         }
-        let Some(folder) = folder else { return Ok(setup) };
+        warn_if_unmeasured(&setup);
+        let Some(folder) = sources.folder else { return Ok(setup) };
         let choices = Team::BOTH.map(|team| setup.settings.team(team)).map(|team| {
             [team.gait.as_ref().unwrap_or(&setup.robot.gait), &team.personality, &team.difficulty].map(String::as_str)
         });
@@ -96,17 +130,21 @@ impl MatchFlags {
             ));
         }
         let stray = self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists());
-        let problem =
-            "is not a match file; the commands are `sim`, `replay`, `localize` and `assets`, and go before any flag";
+        let problem = "is not a match file; the commands are `sim`, `tournament`, `report`, `replay`, `localize` and `assets`, \
+            and go before any flag";
         stray.map_or(Ok(()), |word| Err(InputError::file(word.display(), problem)))
     }
 
     /// Puts an error that names no file down to the edited data files, if there are any.
-    pub fn blame_assets(&self, error: InputError) -> InputError {
-        match &self.assets {
-            Some(folder) if error.key.is_empty() => error.in_file(folder.display()),
-            _ => error,
+    pub fn blame_assets(&self, failure: Failure) -> Failure {
+        match (failure, &self.assets) {
+            (Failure::Input(error), Some(folder)) if error.key.is_empty() => error.in_file(folder.display()).into(),
+            (failure, _) => failure,
         }
+    }
+
+    pub fn names_a_bot(&self) -> bool {
+        self.home.is_some() || self.away.is_some()
     }
 
     fn match_file(&self) -> Result<MatchFile, InputError> {

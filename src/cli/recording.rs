@@ -36,7 +36,7 @@ impl Recording {
     }
 
     pub fn takes_standard_output(&self) -> bool {
-        self.trace.as_deref().is_some_and(|path| ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&path))
+        self.trace.as_deref().is_some_and(super::is_standard_output)
     }
 
     pub fn check(&self, matches: u64, json: bool) -> Result<(), InputError> {

@@ -1,53 +1,35 @@
-//! The totals of a batch.
+//! The totals of matches between the same two teams.
 
-use std::cmp::Ordering;
 use std::fmt::{self, Display};
-use std::time::Instant;
 
-use robosoccer_core::{Match, Team, Teams};
-use robosoccer_sim::Outcome;
+use robosoccer_core::{Team, Teams};
+
+use super::tally::{Mean, Tally};
 
 pub struct Summary {
-    setup: Match,
-    began: Instant,
-    wins: Teams<u64>,
-    draws: u64,
-    goals: Teams<u64>,
-    sim_seconds: f64,
+    bots: Teams<String>,
+    tallies: Teams<Tally>,
+    home_lead: Mean,
 }
 
 impl Summary {
-    pub fn new(setup: &Match) -> Self {
-        Self {
-            setup: setup.clone(),
-            began: Instant::now(),
-            wins: Teams::default(),
-            draws: 0,
-            goals: Teams::default(),
-            sim_seconds: 0.0,
-        }
+    pub fn new(bots: Teams<String>) -> Self {
+        Self { bots, tallies: Teams::default(), home_lead: Mean::default() }
     }
 
-    pub fn add(&mut self, outcome: &Outcome) {
-        match outcome.goals[Team::Home].cmp(&outcome.goals[Team::Away]) {
-            Ordering::Greater => self.wins[Team::Home] += 1,
-            Ordering::Less => self.wins[Team::Away] += 1,
-            Ordering::Equal => self.draws += 1,
-        }
-        for team in Team::BOTH {
-            self.goals[team] += u64::from(outcome.goals[team]);
-        }
-        self.sim_seconds += outcome.sim_seconds;
+    pub fn add(&mut self, goals: Teams<u32>) {
+        Team::BOTH.into_iter().for_each(|team| self.tallies[team].add(goals, team));
+        self.home_lead.add(f64::from(goals[Team::Home]) - f64::from(goals[Team::Away]));
     }
 }
 
 impl Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for team in Team::BOTH {
-            let (bot, won, lost) = (&self.setup.settings.team(team).bot, self.wins[team], self.wins[team.opponent()]);
-            writeln!(out, "{team} ({bot}): won {won}, drew {}, lost {lost}, scored {}", self.draws, self.goals[team])?;
-        }
-        let (simulated, wall) = (self.sim_seconds, self.began.elapsed().as_secs_f64());
-        write!(out, "{simulated:.1} s simulated in {wall:.1} s, {:.1}× real time", simulated / wall)
+        let [home, away] = Team::BOTH.map(|team| {
+            let Tally { won, drawn, lost, scored, .. } = self.tallies[team];
+            format!("{team} ({}): won {won}, drew {drawn}, lost {lost}, scored {scored}", self.bots[team])
+        });
+        write!(out, "{home}\n{away}")?;
+        self.home_lead.margin().map_or(Ok(()), |_| write!(out, "\nhome's lead a match: {} goals (95%)", self.home_lead))
     }
 }

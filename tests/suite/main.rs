@@ -1,5 +1,6 @@
 //! Whole-match and scenario tests, in one binary because each binary takes long to link.
 
+mod batches;
 mod beliefs;
 mod bots;
 mod command_line;
@@ -16,6 +17,7 @@ mod kinematics;
 mod lone;
 mod referee;
 mod replays;
+mod rigid;
 mod senses;
 mod skills;
 mod tactics;

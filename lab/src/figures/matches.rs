@@ -1,9 +1,7 @@
-//! Whole matches: the play, the speed and the memory.
-
-use std::time::Instant;
+//! Whole matches of the `chaser` bot.
 
 use rayon::prelude::*;
-use robosoccer_core::{Match, MatchSettings, Phase, Team};
+use robosoccer_core::{Match, MatchSettings, Team};
 use robosoccer_model::DataFiles;
 use robosoccer_sim::Simulation;
 
@@ -42,28 +40,4 @@ pub fn play(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
         figure("  longest stall, s", longest, 0.0..=35.0),
         figure("  share of play stalled for over 5 s", share(plays.iter().flat_map(Play::stalled)), 0.0..=0.15),
     ])
-}
-
-pub fn speed(data: &DataFiles, seed: u64, peer: Option<f32>) -> Result<Vec<Figure>, Failure> {
-    let began = Instant::now();
-    let mut simulation = Simulation::new(Match::with_data(
-        MatchSettings { seed, half: Some(120.0), ..MatchSettings::default() },
-        data,
-    )?)?;
-    simulation.run_to_end();
-    let factor = simulation.clock().seconds() as f32 / began.elapsed().as_secs_f32();
-    let against_peer = peer.map(|peer| figure("  as a multiple of the peer's", factor / peer, 1.5..=ANY));
-    Ok([figure("4v4 on one core, times real time", factor, 0.0..=ANY)].into_iter().chain(against_peer).collect())
-}
-
-pub fn memory(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
-    let megabytes = || memory_stats::memory_stats().map_or(f32::NAN, |memory| memory.physical_mem as f32 / 1e6);
-    let mut simulation = Simulation::new(Match::with_data(
-        MatchSettings { seed, half: Some(1800.0), ..MatchSettings::default() },
-        data,
-    )?)?;
-    simulation.run_for(300.0);
-    let early = megabytes();
-    simulation.run_until(7200.0, |simulation| simulation.game().phase == Phase::Finished);
-    Ok(vec![figure("memory gained from minute 5 to the end of an hour, MB", (megabytes() - early).max(0.0), 0.0..=1.0)])
 }

@@ -5,8 +5,10 @@ mod matches;
 mod motion;
 #[cfg(feature = "people")]
 mod people;
+mod speed;
 mod team;
 
+use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -16,6 +18,7 @@ use robosoccer_model::DataFiles;
 
 use crate::Failure;
 use crate::rig::widened;
+use crate::statistics::{mean, median, quantile, share};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -50,13 +53,14 @@ enum Group {
     SelfPlay,
     LastMinute,
     Difficulty,
+    Rigid,
     #[cfg(feature = "people")]
     Feel,
     #[cfg(feature = "people")]
     Script,
-    #[cfg(feature = "people")]
     Cup,
     Speed,
+    Scaling,
     Memory,
     Beliefs,
     Kidnap,
@@ -80,6 +84,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let data = options.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
     let (wide, seed) = (widened(data.clone())?, u64::from(options.seed));
     let series = team::Series { data: &data, seed, matches: options.matches };
+    let (bench, jointed_goals) = (speed::Bench { data: &data, seed }, OnceCell::new());
     let mut all_met = true;
     for group in
         Group::value_variants().iter().filter(|group| options.groups.is_empty() || options.groups.contains(group))
@@ -92,17 +97,18 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             Group::Chaser => matches::chaser(&data, seed)?,
             Group::Play => matches::play(&data, seed)?,
             Group::Rivals => team::against_chaser(series)?,
-            Group::SelfPlay => team::self_play(series)?,
+            Group::SelfPlay => team::self_play(series, &jointed_goals)?,
             Group::LastMinute => team::last_minute(series)?,
             Group::Difficulty => team::difficulties(series)?,
+            Group::Rigid => team::rigid(series, jointed_goals.get().copied())?,
             #[cfg(feature = "people")]
             Group::Feel => people::feel(&data, seed)?,
             #[cfg(feature = "people")]
             Group::Script => people::script(series)?,
-            #[cfg(feature = "people")]
-            Group::Cup => people::cup(series)?,
-            Group::Speed => matches::speed(&data, seed, options.peer)?,
-            Group::Memory => matches::memory(&data, seed)?,
+            Group::Cup => team::cup(series)?,
+            Group::Speed => bench.speed(options.peer)?,
+            Group::Scaling => bench.scaling()?,
+            Group::Memory => bench.memory()?,
             Group::Beliefs => beliefs::errors(&data, seed)?,
             Group::Kidnap => beliefs::kidnaps(&data, seed)?,
             Group::BeliefCost => beliefs::costs(&data, seed)?,
@@ -120,23 +126,4 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         }
     }
     Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn mean(values: impl Iterator<Item = f32>) -> f32 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + f64::from(value), count + 1.0));
-    (sum / count) as f32
-}
-
-fn median(values: impl Iterator<Item = f32>) -> f32 {
-    quantile(values, 0.5)
-}
-
-fn quantile(values: impl Iterator<Item = f32>, share: f32) -> f32 {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f32::total_cmp);
-    values.get((values.len() as f32 * share) as usize).copied().unwrap_or(f32::NAN)
-}
-
-fn share(outcomes: impl Iterator<Item = bool>) -> f32 {
-    mean(outcomes.map(f32::from))
 }

@@ -3,19 +3,15 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use rand::SeedableRng;
-use rayon::prelude::*;
 use robosoccer_core::{Match, MatchSettings, Random};
 use robosoccer_model::{DataFiles, Kick};
 
-use super::{ANY, Figure, figure, median, quantile, share};
+use super::{ANY, Figure, figure, median, share};
 use crate::Failure;
-use crate::rig::Conditions;
+use crate::rig::{Conditions, trials};
+use crate::statistics::spread;
 use crate::trials::walk::{WAYS, Walker, along};
 use crate::trials::{fall, kick};
-
-fn trials<T: Send>(data: &DataFiles, seed: u64, count: u64, trial: impl Fn(Conditions) -> T + Sync) -> Vec<T> {
-    (seed..seed + count).into_par_iter().map(|seed| trial(Conditions::usual(data, seed))).collect()
-}
 
 pub fn walk(data: &DataFiles, seed: u64) -> Vec<Figure> {
     let usual = Conditions::usual(data, seed);
@@ -85,9 +81,8 @@ pub fn shots(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
                 about(range, 0.15 + range / 5.0),
             ));
         }
-        // Two thirds of a normal spread lie within one standard deviation, and a wild miss does not move that.
         let from_aside = trials(data, seed, 160, |usual| step_up(usual, 1.5, 1.0));
-        let spread = quantile(from_aside.iter().map(|shot| shot.error.abs().to_degrees()), 0.68);
+        let spread = spread(from_aside.iter().map(|shot| shot.error.to_degrees()));
         let stated = motion.measured.spread.to_degrees();
         let is_fair = |shot: &kick::Shot| shot.distance > motion.measured.range[2] / 2.0 && shot.error.abs() < 0.5;
         figures.extend([

@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use robosoccer_core::{GameState, Match, MatchSettings, Random, RobotStart, Start, Team};
 use robosoccer_model::frame::Pitch;
-use robosoccer_model::{Cup, DataFiles, Xy};
+use robosoccer_model::{DataFiles, Xy};
 
 use super::team::Series;
 use super::{ANY, Figure, figure, mean, median, share};
@@ -95,11 +95,11 @@ pub fn feel(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
     Ok(taps.into_iter().chain(other_keys(data, seed)?).collect())
 }
 
-fn chases(series: Series, personality: &str, difficulty: &str) -> Result<Vec<GameState>, Failure> {
+fn chases(series: Series, difficulty: &str) -> Result<Vec<GameState>, Failure> {
     let play = |seed| {
         let mut settings = MatchSettings { seed, ..MatchSettings::arcade() };
         settings.home.difficulty = "hard".into();
-        (settings.away.personality, settings.away.difficulty) = (personality.into(), difficulty.into());
+        settings.away.difficulty = difficulty.into();
         let mut keyboard = Keyboard::new(Match::with_data(settings, series.data)?);
         keyboard.chase();
         Ok(keyboard.game().clone())
@@ -113,7 +113,7 @@ fn mean_lead(games: &[GameState]) -> f32 {
 
 /// A script that only steers at the ball and presses kick, with the team-mates that a person gets.
 pub fn script(series: Series) -> Result<Vec<Figure>, Failure> {
-    let (easy, hard) = (chases(series, "balanced", "easy")?, chases(series, "balanced", "hard")?);
+    let (easy, hard) = (chases(series, "easy")?, chases(series, "hard")?);
     let won_by = |games: &[GameState], team| share(games.iter().map(|game| game.lead(team) > 0));
     Ok(vec![
         figure(format!("the script beats easy, share of {}", easy.len()), won_by(&easy, Team::Home), 0.7..=ANY),
@@ -121,17 +121,4 @@ pub fn script(series: Series) -> Result<Vec<Figure>, Failure> {
         figure(format!("it loses to hard, share of {}", hard.len()), won_by(&hard, Team::Away), 0.7..=ANY),
         figure("  its mean lead", mean_lead(&hard), -ANY..=ANY),
     ])
-}
-
-/// The same script against each team of the cup.
-pub fn cup(series: Series) -> Result<Vec<Figure>, Failure> {
-    let teams = Cup::load(series.data, "open")?.teams.into_iter().map(|team| {
-        let games = chases(series, &team.personality, &team.difficulty)?;
-        Ok(figure(
-            format!("the script's mean lead over the {}, of {}", team.name, games.len()),
-            mean_lead(&games),
-            -ANY..=ANY,
-        ))
-    });
-    teams.collect()
 }

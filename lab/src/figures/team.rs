@@ -1,9 +1,11 @@
 //! How the `emotional` team plays.
 
+use std::cell::OnceCell;
+
 use rayon::prelude::*;
 use robosoccer_core::formation::line_up;
-use robosoccer_core::{Match, MatchSettings, RobotStart, Start, Team};
-use robosoccer_model::DataFiles;
+use robosoccer_core::{BodyTier, Match, MatchSettings, RobotStart, Start, Team};
+use robosoccer_model::{Cup, DataFiles};
 use robosoccer_sim::Simulation;
 
 use super::{ANY, Figure, figure, mean, share};
@@ -72,7 +74,8 @@ pub fn against_chaser(series: Series) -> Result<Vec<Figure>, Failure> {
     Ok(figures)
 }
 
-pub fn self_play(series: Series) -> Result<Vec<Figure>, Failure> {
+/// It leaves the goals a match in `goals`, for the rigid tier to be held against.
+pub fn self_play(series: Series, goals: &OnceCell<f32>) -> Result<Vec<Figure>, Failure> {
     // A quarter more, for 200 goals at the least that is wanted of a match.
     let plays = Series { matches: series.matches * 5 / 4, ..series }.play(HALF, |_, _| {})?;
     let [home, away] =
@@ -80,7 +83,7 @@ pub fn self_play(series: Series) -> Result<Vec<Figure>, Failure> {
     let (all, slack) = (home + away, INTERVAL * 0.5 / (home + away).sqrt());
     let saves = || plays.iter().flat_map(|(_, play)| &play.teamwork.saves).copied();
     let mut figures = vec![
-        figure("emotional against itself: goals a match", all / plays.len() as f32, 4.0..=ANY),
+        figure("emotional against itself: goals a match", *goals.get_or_init(|| all / plays.len() as f32), 4.0..=ANY),
         figure("  goals in all", all, 200.0..=ANY),
         figure(
             "  home's share of them",
@@ -130,6 +133,50 @@ pub fn difficulties(series: Series) -> Result<Vec<Figure>, Failure> {
             figure("  the share of them won", share(decided().map(|[us, them]| us > them)), 0.7..=ANY),
             figure("  goals, as a multiple of the other's", scored / conceded, 0.0..=ANY),
         ]);
+    }
+    Ok(figures)
+}
+
+/// Each team of the cup against the one before it. They are rigid, since it takes many matches to tell them apart.
+pub fn cup(series: Series) -> Result<Vec<Figure>, Failure> {
+    let teams = Cup::load(series.data, "open")?.teams;
+    let rounds = teams.array_windows().map(|[earlier, later]| {
+        let plays = series.play(SHORT_HALF, |settings, team| {
+            settings.bodies = BodyTier::Rigid;
+            for (team, entry) in [(team, later), (team.opponent(), earlier)] {
+                let team = settings.team_mut(team);
+                (team.personality, team.difficulty) = (entry.personality.clone(), entry.difficulty.clone());
+            }
+        })?;
+        let [scored, conceded] = total_goals(&plays);
+        Ok(figure(
+            format!("the {}' goals, as a multiple of the {}'", later.name, earlier.name),
+            scored / conceded,
+            1.0..=ANY,
+        ))
+    });
+    rounds.collect()
+}
+
+/// Whether the rigid tier ranks the bots and the difficulties as the groups above do, and has as many goals.
+pub fn rigid(series: Series, jointed_goals: Option<f32>) -> Result<Vec<Figure>, Failure> {
+    let plays = series.play(HALF, |settings, _| settings.bodies = BodyTier::Rigid)?;
+    let each = total_goals(&plays).iter().sum::<f32>() / plays.len() as f32;
+    let mut figures = vec![figure("rigid: emotional against itself, goals a match", each, 0.0..=ANY)];
+    figures.extend(
+        jointed_goals.map(|jointed| figure("  as a multiple of the jointed robots'", each / jointed, 0.7..=1.3)),
+    );
+    for pair in [["chaser", "idle"], ["emotional", "chaser"], ["normal", "easy"], ["hard", "normal"]] {
+        let plays = series.play(SHORT_HALF, |settings, team| {
+            settings.bodies = BodyTier::Rigid;
+            for (team, name) in [team, team.opponent()].into_iter().zip(pair) {
+                let team = settings.team_mut(team);
+                let is_difficulty = series.data.names("difficulties").any(|known| known == name);
+                *(if is_difficulty { &mut team.difficulty } else { &mut team.bot }) = name.into();
+            }
+        })?;
+        let won = share(plays.iter().map(goals).filter(|[us, them]| us != them).map(|[us, them]| us > them));
+        figures.push(figure(format!("  {}: share won, of those decided", pair.join(" against ")), won, 0.6..=ANY));
     }
     Ok(figures)
 }

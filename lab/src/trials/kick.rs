@@ -4,16 +4,18 @@ use std::f32::consts::PI;
 
 use rand::{RngExt, SeedableRng};
 use robosoccer_core::{CameraKind, Intent, MotorRequest, Random, Shoot, SkillStatus};
-use robosoccer_model::frame::Pitch;
+use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{BallMotion, Kick, Motions, Xy, wrap_angle};
 
 use crate::rig::{Conditions, Rig};
 
 /// A robot that has not kicked by now never will, in seconds.
 pub const PATIENCE: f32 = 15.0;
+/// A kick has moved the ball once it has gone this far, in metres.
+const MOVED: f32 = 0.05;
 
 /// What came of the first kick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Shot {
     /// Seconds from the start until the kick first moved the ball.
     pub seconds: f32,
@@ -25,6 +27,12 @@ pub struct Shot {
     pub joint_speed: f32,
     /// Whether the robot stayed upright.
     pub upright: bool,
+    /// Where the ball lay as the kick began.
+    pub lay: Xy<Ground>,
+    /// The way that it went, anticlockwise from where the robot then faced.
+    pub direction: f32,
+    /// Seconds from then until it was struck.
+    pub delay: f32,
 }
 
 impl Shot {
@@ -69,8 +77,8 @@ pub fn on_the_spot(conditions: Conditions, kick: Kick, offset: Xy<Pitch>, power:
 }
 
 fn shoot(mut rig: Rig, kick: Kick, aim: f32, power: f32) -> Shot {
-    let mut shot = Shot { seconds: PATIENCE, distance: 0.0, error: PI, joint_speed: 0.0, upright: true };
-    let mut lay = None;
+    let mut shot = Shot { seconds: PATIENCE, error: PI, upright: true, ..Shot::default() };
+    let mut start = None;
     while rig.seconds() < PATIENCE {
         let direction = wrap_angle(aim - rig.place().heading);
         rig.command(Intent { shoot: Some(Shoot { direction, power }), kick, ..Intent::default() });
@@ -79,14 +87,22 @@ fn shoot(mut rig: Rig, kick: Kick, aim: f32, power: f32) -> Shot {
         let ball = rig.ball().now.position.xy();
         if rig.robot::<MotorRequest>().kicking {
             shot.joint_speed = shot.joint_speed.max(rig.joint_speed());
-            if lay.get_or_insert(ball).distance(ball) < 0.05 {
+            if start.get_or_insert((ball, rig.place(), rig.seconds())).0.distance(ball) < MOVED {
                 shot.seconds = rig.seconds();
             }
-        } else if let Some(lay) = lay {
+        } else if let Some((lay, place, began)) = start {
             // By now the ball rolls, and its model says where it stops.
             let velocity = Xy::new(rig.ball().velocity.x, rig.ball().velocity.y);
             let travel = ball + rig.simulation.setup().league.ball.roll(velocity, f32::INFINITY).0 - lay;
-            return Shot { distance: travel.length(), error: wrap_angle(travel.angle() - aim), ..shot };
+            let speed = (2.0 * rig.simulation.setup().league.ball.rolling_deceleration * travel.length()).sqrt();
+            return Shot {
+                distance: travel.length(),
+                error: wrap_angle(travel.angle() - aim),
+                lay: place.inverse() * lay,
+                direction: wrap_angle(travel.angle() - place.heading),
+                delay: (shot.seconds - began - MOVED / speed).max(0.0),
+                ..shot
+            };
         }
     }
     shot

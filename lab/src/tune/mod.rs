@@ -15,12 +15,9 @@ use robosoccer_model::DataFiles;
 pub use subject::Subject;
 
 use crate::Failure;
-use crate::rig::widened;
+use crate::rig::{FIRST_SEED, widened};
 use crate::tune::evolution::Evolution;
 use crate::tune::knobs::Panel;
-
-/// Trials of a search use seeds from here up, and the figures use seeds below.
-const FIRST_SEED: u64 = 1 << 32;
 
 #[derive(clap::Args)]
 pub struct Search {

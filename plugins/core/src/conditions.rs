@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use robosoccer_model::InputError;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{MatchSettings, Team, Teams};
 
@@ -25,7 +25,7 @@ impl Conditions {
 }
 
 /// How wrong a robot's senses are.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct Noise {
     /// The standard deviation of a range, as a share of it.
@@ -56,7 +56,7 @@ impl Noise {
 }
 
 /// How a team's radio works.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct RadioSettings {
     /// With the radio off, nothing is sent.

@@ -1,12 +1,12 @@
 //! A match with a goal to reach.
 
 use bevy_reflect::Reflect;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{GameState, MatchSetup, Team};
 
 /// The keys under `drill`. The goal is the home team's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct Drill {
     /// What is to be done.
@@ -16,7 +16,7 @@ pub struct Drill {
 }
 
 /// What a [`Drill`] asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum DrillGoal {
     /// Score before the half is over. Any goal ends the drill, and the mark is the seconds that it took.

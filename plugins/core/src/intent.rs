@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use robosoccer_model::frame::Ground;
-use robosoccer_model::{Kick, Xy, Xyz};
+use robosoccer_model::{Kick, RobotSpec, TopSpeeds, Xy, Xyz};
 
 use crate::Path;
 
@@ -56,6 +56,17 @@ impl Walk {
     /// From speeds forward and to the left, in m/s, and anticlockwise, in rad/s.
     pub const fn new(forward: f32, left: f32, turn: f32) -> Self {
         Self { velocity: Xy::new(forward, left), turn }
+    }
+
+    /// Each of its speeds times the factor for that way.
+    pub fn scaled(self, by: &TopSpeeds) -> Self {
+        let Xy { x, y, .. } = self.velocity;
+        Self::new(x * by.along(x), y * by.sideways, self.turn * by.turn)
+    }
+
+    /// About how fast it moves this robot's paws over the ground, in m/s.
+    pub fn paw_speed(self, robot: &RobotSpec) -> f32 {
+        self.velocity.length() + self.turn.abs() * robot.limbs[0].shoulder.xy().norm()
     }
 }
 

@@ -40,7 +40,7 @@ pub use intent::{Block, Intent, Look, Shoot, Timing, Walk};
 pub use localizer::{Evidence, Guess, Localizer, Movement, Sighting};
 pub use map::Map;
 pub use matches::{Ball, InMatch, Match, Members, RobotId, rematch};
-pub use motors::MotorRequest;
+pub use motors::{Gist, MotorRequest};
 pub use path::Path;
 pub use percepts::{Accuracy, LinePercept, Percept, Percepts, Seen};
 pub use radio::{Packet, Radio, Shout};

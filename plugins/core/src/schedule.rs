@@ -12,12 +12,11 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     for label in [SetUp.intern(), Tick.intern()] {
-        use Stage::*;
         app.edit_schedule(label, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
-            schedule.configure_sets(
-                (Sense, Perceive, Listen, Localize, Fuse, Plan, Decide, Drive, Move, Physics, Referee, Record).chain(),
-            );
+            for &[earlier, later] in Stage::ALL.array_windows() {
+                schedule.configure_sets(earlier.before(later));
+            }
         });
     }
     app.add_systems(Tick, advance_clocks.before(Stage::Sense));
@@ -61,6 +60,14 @@ pub enum Stage {
     Referee,
     /// The tick is over, and can be written down.
     Record,
+}
+
+impl Stage {
+    /// Every stage, in the order in which they run.
+    pub const ALL: [Self; 12] = {
+        use Stage::*;
+        [Sense, Perceive, Listen, Localize, Fuse, Plan, Decide, Drive, Move, Physics, Referee, Record]
+    };
 }
 
 fn advance_clocks(mut clocks: Query<&mut Clock>) {

@@ -2,12 +2,12 @@
 
 use bevy_reflect::Reflect;
 use robosoccer_model::{InputError, MAX_TEAM_SIZE};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Drill, Noise, RadioSettings, Start, Team};
 
 /// Every key of a match file.
-#[derive(Clone, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct MatchSettings {
     /// The name of a file in `leagues/`.
@@ -20,7 +20,7 @@ pub struct MatchSettings {
     pub half: Option<f32>,
     /// Robots a side; the league's number if unset.
     pub size: Option<u8>,
-    /// Seconds in a tick, which is one step of the physics; the robot's control frame if unset.
+    /// Seconds in a tick, which is one step of the physics; if unset, the robot's control frame, or 0.016 when rigid.
     pub tick: Option<f32>,
     /// How robots are simulated.
     pub bodies: BodyTier,
@@ -86,7 +86,7 @@ impl MatchSettings {
     pub(crate) fn check(&self) -> Result<(), InputError> {
         self.half.map_or(Ok(()), |half| InputError::check("half", half, 0.1..=86_400.0))?;
         self.size.map_or(Ok(()), |size| InputError::check("size", size, 1..=MAX_TEAM_SIZE))?;
-        self.tick.map_or(Ok(()), |tick| InputError::check("tick", tick, 0.001..=0.01))?;
+        self.tick.map_or(Ok(()), |tick| InputError::check("tick", tick, 0.001..=self.bodies.longest_tick()))?;
         for team in Team::BOTH {
             self.team(team).noise.check(team)?;
             self.team(team).radio.check(team)?;
@@ -97,16 +97,28 @@ impl MatchSettings {
 }
 
 /// How robots are simulated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum BodyTier {
     /// Jointed bodies, moved by their motors alone.
     #[default]
     Articulated,
+    /// One body a robot, which does what the jointed one was measured to do. It is many times as fast.
+    Rigid,
+}
+
+impl BodyTier {
+    /// The most seconds in a tick. The rigid tier takes that many unless it is told otherwise.
+    pub fn longest_tick(self) -> f32 {
+        match self {
+            Self::Articulated => 0.01,
+            Self::Rigid => 0.016,
+        }
+    }
 }
 
 /// The keys under `home` and `away`.
-#[derive(Clone, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct TeamSettings {
     /// The name of a registered bot.
@@ -146,7 +158,7 @@ impl Default for TeamSettings {
 }
 
 /// How a robot sees.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(rename_all = "snake_case")]
 pub enum CameraKind {
     /// What is in the field of view and not hidden, with [`Noise`].
@@ -157,7 +169,7 @@ pub enum CameraKind {
 }
 
 /// The keys under `rules`. Each rule is on unless turned off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleSwitches {
     /// A ball that leaves the pitch is put back.

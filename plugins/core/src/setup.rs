@@ -1,11 +1,11 @@
 //! Settings joined with the data files that they name.
 
 use robosoccer_model::{
-    DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RobotSpec, RuleBase, Strategy,
-    TacticsSpec,
+    DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec, RuleBase,
+    Strategy, TacticsSpec,
 };
 
-use crate::{GameState, MatchSettings, RobotId, RobotStart, Team, Teams};
+use crate::{BodyTier, GameState, MatchSettings, RobotId, RobotStart, Team, Teams};
 
 /// All that is fixed for the length of a match, checked and ready to play.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub struct MatchSetup {
     pub robot: RobotSpec,
     /// Its kicks, blocks and get-ups.
     pub motions: Motions,
+    /// What it was measured to do, if its bodies are rigid.
+    pub rigid: Option<RigidSpec>,
     /// Each team's gait.
     pub gaits: Teams<GaitSpec>,
     /// Each team's tactics.
@@ -34,6 +36,8 @@ impl MatchSetup {
         let league = League::under(data, &settings.league, &settings.rulebook)?;
         let robot = RobotSpec::load(data, &league.robot)?;
         let motions = Motions::load(data, &league.robot, &robot)?;
+        let is_rigid = settings.bodies == BodyTier::Rigid;
+        let rigid = is_rigid.then(|| RigidSpec::load(data, &league.robot, &motions)).transpose()?;
         let [home, away] = Team::BOTH.map(|team| {
             GaitSpec::load(data, settings.team(team).gait.as_ref().unwrap_or(&robot.gait), &format!("{team}.gait"))
         });
@@ -41,7 +45,7 @@ impl MatchSetup {
             start.check(&league, &robot, settings.half.unwrap_or(league.half))?;
         }
         let (gaits, tactics) = (Teams([home?, away?]), load_tactics(&settings, data)?);
-        let setup = Self { gaits, tactics, settings, league, robot, motions, data: data.clone() };
+        let setup = Self { gaits, tactics, settings, league, robot, motions, rigid, data: data.clone() };
         Team::BOTH.into_iter().try_for_each(|team| setup.check_false_reporter(team)).map(|()| setup)
     }
 
@@ -53,6 +57,17 @@ impl MatchSetup {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The settings, with those that were left to a data file filled in.
+    pub fn full_settings(&self) -> MatchSettings {
+        let mut full = self.settings.clone();
+        (full.half, full.size, full.tick) = (Some(self.half()), Some(self.size()), Some(self.tick()));
+        for team in Team::BOTH {
+            full.team_mut(team).gait.get_or_insert_with(|| self.robot.gait.clone());
+            full.team_mut(team).radio.bandwidth.get_or_insert(self.league.radio.bandwidth);
+        }
+        full
     }
 
     /// Seconds of play in each half.
@@ -87,7 +102,10 @@ impl MatchSetup {
 
     /// Seconds in a tick.
     pub fn tick(&self) -> f32 {
-        self.settings.tick.unwrap_or(self.robot.control_frame)
+        self.settings.tick.unwrap_or(match self.settings.bodies {
+            BodyTier::Articulated => self.robot.control_frame,
+            BodyTier::Rigid => BodyTier::Rigid.longest_tick(),
+        })
     }
 
     /// Every robot in the match, by team and then by number, however they were listed.

@@ -3,7 +3,7 @@
 use bevy_reflect::Reflect;
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{InputError, League, MAX_TEAM_SIZE, Pose2, RobotSpec, Shape, Xy};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{RobotId, Team};
 
@@ -12,7 +12,7 @@ const MAX_BALL_HEIGHT: f32 = 5.0;
 const MAX_GOALS: u32 = 1000;
 
 /// The keys under `start`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
     /// The ball.
@@ -31,7 +31,7 @@ pub struct Start {
 }
 
 /// How the ball starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct BallStart {
     /// Its centre. A height below its radius puts it on the carpet.
@@ -43,7 +43,7 @@ pub struct BallStart {
 }
 
 /// Where a robot starts.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Reflect)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(deny_unknown_fields)]
 pub struct RobotStart {
     /// Its team.

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use nalgebra::Vector3;
 use serde::de::{Deserialize, Deserializer, Error};
 
-use crate::InputError;
+use crate::frame::Ground;
+use crate::{InputError, Xy};
 
 fn within<E: Error>(value: f32, range: RangeInclusive<f32>) -> Result<f32, E> {
     InputError::check("", value, range).map(|()| value).map_err(E::custom)
@@ -58,6 +59,14 @@ pub fn point<'de, D: Deserializer<'de>>(input: D) -> Result<Vector3<f32>, D::Err
 
 pub fn spot<'de, D: Deserializer<'de>>(input: D) -> Result<[f32; 2], D::Error> {
     all_within(input, -1.0..=1.0)
+}
+
+pub fn place<'de, D: Deserializer<'de>>(input: D) -> Result<Xy<Ground>, D::Error> {
+    spot(input).map(|[x, y]| Xy::new(x, y))
+}
+
+pub fn extent<'de, D: Deserializer<'de>>(input: D) -> Result<Xy<Ground>, D::Error> {
+    all_within(input, 0.001..=1.0).map(|[x, y]| Xy::new(x, y))
 }
 
 pub fn size<'de, D: Deserializer<'de>>(input: D) -> Result<Vector3<f32>, D::Error> {

@@ -40,6 +40,13 @@ impl DataFiles {
         self.files.get(path)
     }
 
+    /// Eight hexadecimal digits that tell the files at the chosen paths from edited ones. Comments and layout do not count.
+    pub fn checksum(&self, is_chosen: impl Fn(&str) -> bool) -> String {
+        let chosen = self.files.iter().filter(|(place, _)| is_chosen(place));
+        let text: String = chosen.map(|(place, file)| format!("{place}\n{file}")).collect();
+        format!("{:08x}", crc32fast::hash(text.as_bytes()))
+    }
+
     pub(crate) fn places(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
     }

@@ -6,15 +6,16 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::{
-    Cup, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RobotSpec, RuleBase, Strategy,
-    TypedFile,
+    Cup, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec, RuleBase,
+    Strategy, TypedFile,
 };
 
-const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, or NAME.toml in leagues, robots, gaits, \
+const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, or NAME.toml in leagues, robots, rigid, gaits, \
     strategies, personalities, difficulties, rulebooks, drills or cups";
-const KINDS: [&str; 11] = [
+const KINDS: [&str; 12] = [
     "leagues",
     "robots",
+    "rigid",
     "gaits",
     "motions",
     "tactics",
@@ -26,7 +27,7 @@ const KINDS: [&str; 11] = [
     "cups",
 ];
 /// The kinds whose files have names such as `easy`, which a match file may share.
-const PLAINLY_NAMED: &[&str] = KINDS.split_at(4).1;
+const PLAINLY_NAMED: &[&str] = KINDS.split_at(5).1;
 
 /// A folder that is laid out like the built-in data files, and replaces or adds to them file by file.
 #[derive(Clone, Debug)]
@@ -82,7 +83,7 @@ impl DataFolder {
         let strategies = Strategy::load_all(&self.data).unwrap_or_default();
         let is_used = |place: &str| match place.strip_suffix(".toml").and_then(|place| place.split_once('/')) {
             Some(("leagues", name)) => name == league,
-            Some(("robots", name)) => name == robot,
+            Some(("robots" | "rigid", name)) => name == robot,
             Some(("gaits" | "personalities" | "difficulties" | "rulebooks", name)) => choices.contains(&name),
             Some(("motions", name)) => name.split('/').next() == Some(robot),
             Some(("strategies", name)) => strategies.iter().any(|strategy| {
@@ -152,6 +153,9 @@ fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), Inpu
     match place.trim_end_matches(".toml").split('/').collect::<Vec<_>>()[..] {
         ["leagues", name] => League::load(data, name).map(drop),
         ["robots", name] => RobotSpec::load(data, name).map(drop),
+        ["rigid", name] => {
+            RigidSpec::load(data, name, &Motions::load(data, name, &RobotSpec::load(data, name)?)?).map(drop)
+        }
         ["gaits", name] => GaitSpec::load(data, name, "").map(drop),
         ["rulebooks", name] => {
             built_in.names("leagues").try_for_each(|league| League::under(data, league, name).map(drop))

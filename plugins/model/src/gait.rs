@@ -98,3 +98,10 @@ pub struct Approach {
     #[serde(deserialize_with = "bounds::factor")]
     pub sidelong: f32,
 }
+
+impl TopSpeeds {
+    /// `forward` or `back`, whichever goes with this speed.
+    pub fn along(&self, forward: f32) -> f32 {
+        if forward < 0.0 { self.back } else { self.forward }
+    }
+}

@@ -67,6 +67,12 @@ impl RobotSpec {
         Pose3::new(head.link_poses(angles[HEAD])[1] * Translation3::from(head.tip))
     }
 
+    /// How far a point is from the head, when that is at these angles.
+    pub fn distance_to_head(&self, angles: [f32; 3], point: Xyz<Trunk>) -> f32 {
+        let head = &self.limbs[HEAD];
+        head.links[1].shape.distance(head.link_poses(angles)[1].inverse_transform_point(&point.vector().into()).coords)
+    }
+
     /// Where the trunk is when it leans by `tilt` and the lowest paw is on the carpet.
     pub fn trunk_to_ground(&self, angles: &JointAngles, tilt: UnitQuaternion<f32>) -> Pose3<Trunk, Ground> {
         let lowest = self.paws(angles).map(|paw| (tilt * paw.vector()).z).into_iter().fold(0.0, f32::min);

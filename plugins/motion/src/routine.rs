@@ -13,7 +13,7 @@ const ON_BACK: f32 = -0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
-    Kick(Kick),
+    Kick(Kick, f32),
     Block(Block),
     /// A block that a grab begins with.
     Trap(Block),
@@ -34,8 +34,8 @@ pub struct Routine {
 impl Routine {
     pub fn kick(from: JointAngles, kick: Kick, motions: &Motions, power: f32) -> Self {
         let least = motions.nearest_kick(kick).1.least_effort;
-        let speed = least + (1.0 - least) * power.clamp(0.0, 1.0);
-        Self::new(Purpose::Kick(kick), Player::new(from, kick.is_mirrored(), speed))
+        let power = power.clamp(0.0, 1.0);
+        Self::new(Purpose::Kick(kick, power), Player::new(from, kick.is_mirrored(), least + (1.0 - least) * power))
     }
 
     pub fn block(from: JointAngles, block: Block) -> Self {
@@ -74,7 +74,7 @@ impl Routine {
 
     fn motion<'a>(&self, motions: &'a Motions) -> Option<&'a KeyFrames> {
         Some(match self.purpose {
-            Purpose::Kick(kick) => &motions.nearest_kick(kick).1.motion,
+            Purpose::Kick(kick, _) => &motions.nearest_kick(kick).1.motion,
             Purpose::Block(Block::Ahead) | Purpose::Trap(Block::Ahead) => &motions.block_ahead,
             Purpose::Block(_) | Purpose::Trap(_) => &motions.block_left,
             Purpose::GetUp { from_back: true } => &motions.get_up_back,

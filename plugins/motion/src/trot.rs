@@ -45,6 +45,11 @@ impl Trot {
         self.angles
     }
 
+    /// The speed that it is stepping for.
+    pub fn speed(&self) -> Walk {
+        self.speed
+    }
+
     /// Whether every paw is on the ground, so that another motion can take the legs.
     pub fn all_down(&self) -> bool {
         self.all_down
@@ -72,15 +77,14 @@ impl Trot {
 
     /// Moves one paw on from `phase` by `advance`, and gives its height.
     fn move_paw(&mut self, robot: &RobotSpec, gait: &GaitSpec, leg: usize, phase: f32, advance: f32) -> f32 {
-        let Walk { velocity, turn } = self.speed;
-        let stride = Xy::new(velocity.x * along(&gait.stride, velocity.x), velocity.y * gait.stride.sideways);
+        let stride = self.speed.scaled(&gait.stride);
         // How far the trunk goes over a point of the ground in one period.
-        let travel = |point: Xy<Ground>| (stride + point.left() * (turn * gait.stride.turn)) * gait.period;
+        let travel = |point: Xy<Ground>| (stride.velocity + point.left() * stride.turn) * gait.period;
         let [from, to] =
             [phase, phase + advance].map(|phase| ((phase - gait.duty) / (1.0 - gait.duty)).clamp(0.0, 1.0));
         let paw = &mut self.paws[leg];
         if to > from {
-            let home = home(robot, gait, leg, velocity.x);
+            let home = home(robot, gait, leg, self.speed.velocity.x);
             let landing = home + travel(home) * (gait.duty / 2.0);
             let eased = |share: f32| share - gait.easing * (2.0 * PI * share).sin() / (2.0 * PI);
             let still_to_go = (1.0 - eased(to)) / (1.0 - eased(from)).max(f32::EPSILON);
@@ -101,14 +105,10 @@ fn home(robot: &RobotSpec, gait: &GaitSpec, leg: usize, forward: f32) -> Xy<Grou
     Xy::new(hip.x + pair.ahead + pair.lead * forward, hip.y + pair.outward * hip.y.signum())
 }
 
-fn along(speeds: &TopSpeeds, forward: f32) -> f32 {
-    if forward < 0.0 { speeds.back } else { speeds.forward }
-}
-
 /// Scales a walk down to the ellipsoid through the top speeds.
 fn within(walk: Walk, top: &TopSpeeds) -> Walk {
     let Walk { velocity, turn } = walk;
-    let effort = (velocity.x / along(top, velocity.x)).hypot(velocity.y / top.sideways).hypot(turn / top.turn);
+    let effort = (velocity.x / top.along(velocity.x)).hypot(velocity.y / top.sideways).hypot(turn / top.turn);
     Walk { velocity: velocity / effort.max(1.0), turn: turn / effort.max(1.0) }
 }
 

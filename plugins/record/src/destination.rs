@@ -13,6 +13,7 @@ pub struct Draft {
 }
 
 impl Draft {
+    /// Puts it in its place. Close it first: Windows can't rename a file that is open.
     pub fn save(self) -> io::Result<()> {
         Ok(self.written.persist(self.target)?)
     }
@@ -27,7 +28,7 @@ pub fn save(path: &Path, mut contents: impl Read) -> io::Result<()> {
     draft.map_or(Ok(()), Draft::save)
 }
 
-/// The file to write to. A pipe or a device is written directly, and has no [`Draft`].
+/// The file to write in place of the one at `path`. A pipe or a device is written directly, and has no [`Draft`].
 pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     // Opening what is there refuses a folder or a read-only file now, and not after the match.
     let (target, permissions) = match File::options().append(true).open(path) {

@@ -12,7 +12,7 @@ mod trace;
 
 use bevy_app::{App, Plugin};
 
-pub use destination::save;
+pub use destination::{Draft, open as open_to_replace, save};
 pub use errors::{BeliefErrors, Errors};
 pub use log::{Fix, Log, LogWriter, Trial, Truth};
 pub use replay::{Playback, RecentPlay, Recorder, Replay};

@@ -1,8 +1,9 @@
 //! Many matches on successive seeds, several at once.
 
-use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, SyncSender};
+use std::collections::BTreeMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Instant;
 
@@ -12,14 +13,12 @@ use robosoccer_model::InputError;
 
 use crate::{Outcome, Simulation};
 
-/// How many results a thread may be ahead of the one that is awaited, which keeps memory flat.
-const LEAD: usize = 16;
-
-/// One match, to be played on a run of seeds that begins with its own.
+/// A match, or several, each to be played on a run of seeds that begins with its own.
 #[derive(Clone, Debug)]
 pub struct Batch {
-    setup: Match,
-    seeds: RangeInclusive<u64>,
+    setups: Vec<Match>,
+    /// How many matches there are in all.
+    count: u64,
     jobs: usize,
 }
 
@@ -33,11 +32,18 @@ impl Batch {
 
     /// This many matches, of which `jobs` run at once, each on a thread of its own.
     pub fn new(setup: Match, matches: u64, jobs: usize) -> Result<Self, InputError> {
-        let first = setup.settings.seed;
-        InputError::check("matches", matches, 1..=Self::MAX_MATCHES)?;
+        Self::of_each(vec![setup], matches, jobs)
+    }
+
+    /// This many matches of each setup. Every setup has its first seed before any has its second.
+    pub fn of_each(setups: Vec<Match>, matches: u64, jobs: usize) -> Result<Self, InputError> {
+        InputError::check("matches", matches, 1..=Self::MAX_MATCHES / setups.len().max(1) as u64)?;
         InputError::check("jobs", jobs, 1..=Self::MAX_JOBS)?;
-        InputError::check(format!("seed (the first of {matches})"), first, 0..=Self::MAX_SEED - (matches - 1))?;
-        Ok(Self { setup, seeds: first..=first + (matches - 1), jobs: jobs.min(matches as usize) })
+        for first in setups.iter().map(|setup| setup.settings.seed) {
+            InputError::check(format!("seed (the first of {matches})"), first, 0..=Self::MAX_SEED - (matches - 1))?;
+        }
+        let count = matches * setups.len() as u64;
+        Ok(Self { setups, count, jobs: jobs.min(count as usize) })
     }
 
     /// Plays each match in an app from `new_app`, which has the [`SimulationPlugins`](crate::SimulationPlugins) and
@@ -47,21 +53,42 @@ impl Batch {
         new_app: impl Fn() -> App + Sync,
         mut report: impl FnMut(Outcome) -> Result<(), E>,
     ) -> Result<(), E> {
-        let stop = AtomicBool::new(false);
+        self.run_saving(new_app, |_, _| Ok(()), |_, outcome| report(outcome))
+    }
+
+    /// The same, and `save` gets each result the moment that its match ends. Both are told the index of its setup.
+    pub fn run_saving<E: From<InputError>>(
+        &self,
+        new_app: impl Fn() -> App + Sync,
+        mut save: impl FnMut(usize, Outcome) -> Result<(), E>,
+        mut report: impl FnMut(usize, Outcome) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (begun, stop) = (AtomicU64::new(0), AtomicBool::new(false));
         thread::scope(|scope| {
-            let (new_app, stop) = (&new_app, &stop);
+            let (new_app, begun, stop) = (&new_app, &begun, &stop);
             let mut gather = || {
-                let mut queues = Vec::new();
-                for job in 0..self.jobs {
-                    let (results, queue) = mpsc::sync_channel(LEAD);
-                    let started =
-                        thread::Builder::new().spawn_scoped(scope, move || self.work(job, new_app, stop, &results));
+                let (results, queue) = mpsc::sync_channel(self.jobs);
+                for (job, results) in std::iter::repeat_n(results, self.jobs).enumerate() {
+                    let turns = std::iter::repeat_with(|| begun.fetch_add(1, Ordering::Relaxed));
+                    let mut turns = turns.take_while(|&turn| turn < self.count);
+                    let play = move |turn| panic::catch_unwind(AssertUnwindSafe(|| self.play(turn, new_app(), stop)));
+                    let work = move || turns.try_for_each(|turn| results.send((turn, play(turn))).ok());
+                    let started = thread::Builder::new().spawn_scoped(scope, work);
                     started
                         .map_err(|error| InputError::at("jobs", format!("only {job} threads could start: {error}")))?;
-                    queues.push(queue);
                 }
-                // The seeds are dealt round the threads, so going round them gives seed order.
-                queues.iter().cycle().map_while(|queue| queue.recv().ok()).try_for_each(|outcome| report(outcome?))
+                let (mut early, mut due) = (BTreeMap::new(), 0);
+                for (turn, outcome) in queue {
+                    // A bot that panics ends the batch, which would otherwise wait for that turn to its end.
+                    let outcome = outcome.unwrap_or_else(|panic| panic::resume_unwind(panic));
+                    outcome.as_ref().map_or(Ok(()), |&outcome| save(self.setup_of(turn), outcome))?;
+                    early.insert(turn, outcome);
+                    while let Some(outcome) = early.remove(&due) {
+                        report(self.setup_of(due), outcome?)?;
+                        due += 1;
+                    }
+                }
+                Ok(())
             };
             let gathered = gather();
             stop.store(true, Ordering::Relaxed);
@@ -69,24 +96,17 @@ impl Batch {
         })
     }
 
-    fn work(
-        &self,
-        job: usize,
-        new_app: impl Fn() -> App,
-        stop: &AtomicBool,
-        results: &SyncSender<Result<Outcome, InputError>>,
-    ) {
-        for seed in self.seeds.clone().skip(job).step_by(self.jobs) {
-            let began = Instant::now();
-            let outcome = Simulation::in_app(new_app(), self.setup.with_seed(seed)).and_then(|mut simulation| {
-                while !simulation.is_over() && !stop.load(Ordering::Relaxed) {
-                    simulation.tick();
-                }
-                Outcome::of(&simulation, began.elapsed())
-            });
-            if results.send(outcome).is_err() {
-                return;
-            }
+    fn setup_of(&self, turn: u64) -> usize {
+        (turn % self.setups.len() as u64) as usize
+    }
+
+    fn play(&self, turn: u64, app: App, stop: &AtomicBool) -> Result<Outcome, InputError> {
+        let (began, setup) = (Instant::now(), &self.setups[self.setup_of(turn)]);
+        let seed = setup.settings.seed + turn / self.setups.len() as u64;
+        let mut simulation = Simulation::in_app(app, setup.with_seed(seed))?;
+        while !simulation.is_over() && !stop.load(Ordering::Relaxed) {
+            simulation.tick();
         }
+        Outcome::of(&simulation, began.elapsed())
     }
 }

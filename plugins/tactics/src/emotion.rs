@@ -72,7 +72,8 @@ impl Emotion {
         let played = ((f32::from(game.half) - game.remaining / setup.half()) / 2.0).clamp(0.0, 1.0);
         self.caution_risk =
             CautionRisk::infer(&spec.caution, played * RuleBase::MINUTES, scored - conceded, self.opponent_strength);
-        let called_for = (self.mix(spec.personality.fear) - spec.personality.daring).clamp(0.0, 1.0);
+        let felt = (self.mix(spec.personality.fear) - spec.personality.daring).clamp(0.0, 1.0);
+        let called_for = spec.personality.fixed_fear.unwrap_or(felt);
         let kept = if self.has_begun { (-seconds / spec.personality.inertia).exp() } else { 0.0 };
         (self.fear, self.has_begun) = (called_for + (self.fear - called_for) * kept, true);
     }

@@ -5,7 +5,7 @@ use robosoccer_model::frame::Pitch;
 use robosoccer_model::{BallSpec, Xyz};
 
 use crate::BallPose;
-use crate::colliders::surface;
+use crate::colliders::{BALL, member_of, surface};
 use crate::convert::{from_pose, to_glam};
 
 /// A ball whose underside is this near the carpet rolls on it.
@@ -28,16 +28,26 @@ impl BallRig {
             .allow_fast_rotation(true)
             .ccd_enabled(true);
         let body = bodies.insert(body);
-        let collider = surface(ColliderBuilder::ball(spec.radius), spec.friction, spec.restitution).mass(spec.mass);
+        let collider = surface(ColliderBuilder::ball(spec.radius), spec.friction, spec.restitution)
+            .mass(spec.mass)
+            .collision_groups(member_of(BALL));
         Self { body, collider: colliders.insert_with_parent(collider, body, bodies), spec: spec.clone() }
     }
 
     pub fn place(&self, bodies: &mut RigidBodySet, position: Xyz<Pitch>, velocity: Vector) {
         let body = &mut bodies[self.body];
         body.set_translation(to_glam(position.vector()).with_z(position.z.max(self.spec.radius)), true);
+        self.send(bodies, velocity);
+    }
+
+    /// Gives it a velocity, at which it rolls if it is on the carpet, and gives the impulse that this took.
+    pub fn send(&self, bodies: &mut RigidBodySet, velocity: Vector) -> f32 {
+        let body = &mut bodies[self.body];
+        let impulse = self.spec.mass * velocity.distance(body.linvel());
         let spin = if self.is_rolling(body) { Vector::Z.cross(velocity) / self.spec.radius } else { Vector::ZERO };
         body.set_linvel(velocity, true);
         body.set_angvel(spin, true);
+        impulse
     }
 
     /// Rapier has no rolling friction, so the carpet's is applied here.

@@ -1,4 +1,4 @@
-//! The truth: the pitch, the ball and jointed robots on Rapier.
+//! The truth: the pitch, the ball and the robots on Rapier.
 //!
 //! Each match owns its physics, z-up in its own frame. Rapier's plugin is never added, and none of its
 //! components go on an entity, so a host's own Rapier and this one never meet.
@@ -8,9 +8,10 @@ mod colliders;
 mod contacts;
 mod convert;
 mod guest;
+mod jointed;
 mod physics;
-mod robot;
-mod servo;
+mod rig;
+mod rigid;
 mod stage;
 mod truth;
 

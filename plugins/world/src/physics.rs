@@ -15,10 +15,12 @@ use robosoccer_model::Xyz;
 use robosoccer_model::frame::Pitch;
 
 use crate::ball::BallRig;
-use crate::colliders::add_pitch;
+use crate::colliders::{add_pitch, owner};
 use crate::convert::{from_glam, to_glam};
 use crate::guest::GuestRig;
-use crate::robot::{RobotRig, Sets, owner};
+use crate::jointed::Jointed;
+use crate::rig::{Rig, Sets};
+use crate::rigid::Rigid;
 use crate::{BallBody, BallPose, Contacts, RobotBody, RobotPose};
 
 const GRAVITY: Vector = Vector::new(0.0, 0.0, -Physics::GRAVITY);
@@ -35,7 +37,7 @@ pub struct Physics {
     colliders: RapierContextColliders,
     joints: RapierContextJoints,
     ball: BallRig,
-    robots: Vec<RobotRig>,
+    robots: Vec<(RobotId, Box<dyn Rig>)>,
     pub(crate) guests: Vec<GuestRig>,
     diverged: bool,
 }
@@ -63,10 +65,11 @@ impl Physics {
         let mut simulation = RapierContextSimulation::default();
         let parameters = &mut simulation.integration_parameters;
         parameters.length_unit = LENGTH_UNIT;
-        parameters.warmstart_joints = true;
-        // A leg's motors need many passes to agree: with 12 the trot is a fifth slower. Passes cost less than substeps.
+        // Passes cost less than substeps.
         parameters.num_solver_iterations = 1;
-        parameters.num_internal_pgs_iterations = 16;
+        // A leg's motors need many to agree: with 12 the trot is a fifth slower.
+        parameters.num_internal_pgs_iterations = if setup.rigid.is_some() { 3 } else { 16 };
+        parameters.warmstart_joints = true;
         // Starting from the whole of the last step's forces makes a knee overshoot its top speed.
         parameters.warmstart_coefficient = 0.85;
         // Without this, a robot that stands still creeps over the carpet.
@@ -83,12 +86,13 @@ impl Physics {
             colliders: &mut colliders.colliders,
             joints: &mut joints.impulse_joints,
         };
-        let robots = setup
-            .roster()
-            .into_iter()
-            .enumerate()
-            .map(|(index, id)| RobotRig::new(id, index, &setup.robot, &mut sets))
-            .collect();
+        let rig = |(index, id)| -> (RobotId, Box<dyn Rig>) {
+            match setup.rigid {
+                Some(_) => (id, Box::new(Rigid::new(id, index, setup, &ball, &mut sets))),
+                None => (id, Box::new(Jointed::new(index, &setup.robot, &mut sets))),
+            }
+        };
+        let robots = setup.roster().into_iter().enumerate().map(rig).collect();
         Self {
             setup: setup.clone(),
             simulation: Simulation(simulation),
@@ -109,17 +113,28 @@ impl Physics {
 
     /// Shoves a robot's trunk, to try its balance. The impulse is in N·s, along the pitch's axes.
     pub fn shove(&mut self, robot: RobotId, impulse: Vector3<f32>) {
-        if let Some(rig) = self.robots.iter().find(|rig| rig.id == robot) {
-            self.bodies.bodies[rig.trunk].apply_impulse(to_glam(impulse), true);
+        if let Some((_, rig)) = self.robots.iter().find(|(id, _)| *id == robot) {
+            self.bodies.bodies[rig.trunk()].apply_impulse(to_glam(impulse), true);
         }
     }
 
     fn index(&self, robot: RobotId) -> usize {
-        self.robots.binary_search_by_key(&robot, |rig| rig.id).expect("every robot of the match has a rig")
+        self.robots.binary_search_by_key(&robot, |&(id, _)| id).expect("every robot of the match has a rig")
     }
 
-    pub(crate) fn drive(&mut self, robot: RobotId, request: &MotorRequest) {
-        self.robots[self.index(robot)].drive(&self.setup.robot, &mut self.joints.impulse_joints, request);
+    fn rig(&mut self, robot: RobotId) -> (&mut dyn Rig, &Match, Sets<'_>) {
+        let index = self.index(robot);
+        let sets = Sets {
+            bodies: &mut self.bodies.bodies,
+            colliders: &mut self.colliders.colliders,
+            joints: &mut self.joints.impulse_joints,
+        };
+        (&mut *self.robots[index].1, &self.setup, sets)
+    }
+
+    pub(crate) fn drive(&mut self, robot: RobotId, request: &MotorRequest, seconds: f32) {
+        let (rig, setup, mut sets) = self.rig(robot);
+        rig.drive(setup, &mut sets, request, seconds);
     }
 
     pub(crate) fn step(&mut self, seconds: f32) {
@@ -142,7 +157,7 @@ impl Physics {
             None,
         );
         self.diverged |= !self.simulation.0.pipeline.quarantine().is_empty();
-        self.robots.iter_mut().for_each(|rig| rig.measure(&self.bodies.bodies));
+        self.robots.iter_mut().for_each(|(_, rig)| rig.measure(&self.bodies.bodies));
     }
 
     pub(crate) fn add_body(&mut self, body: RigidBodyBuilder, collider: ColliderBuilder) -> RigidBodyHandle {
@@ -159,13 +174,8 @@ impl Physics {
     }
 
     pub(crate) fn place_robot(&mut self, robot: RobotId, pose: &RobotPose) {
-        let index = self.index(robot);
-        let mut sets = Sets {
-            bodies: &mut self.bodies.bodies,
-            colliders: &mut self.colliders.colliders,
-            joints: &mut self.joints.impulse_joints,
-        };
-        self.robots[index].place(&self.setup.robot, &mut sets, pose);
+        let (rig, setup, mut sets) = self.rig(robot);
+        rig.place(&setup.robot, &mut sets, pose);
     }
 
     pub(crate) fn place_ball(&mut self, position: Xyz<Pitch>, velocity: Vector3<f32>) {
@@ -173,7 +183,7 @@ impl Physics {
     }
 
     pub(crate) fn robot_body(&self, robot: RobotId, before: Option<RobotPose>) -> RobotBody {
-        self.robots[self.index(robot)].body(&self.setup.robot, &self.bodies.bodies, before)
+        self.robots[self.index(robot)].1.body(&self.setup.robot, &self.bodies.bodies, before)
     }
 
     pub(crate) fn ball_body(&self, before: Option<BallPose>) -> BallBody {
@@ -187,10 +197,13 @@ impl Physics {
 
     pub(crate) fn find_contacts(&self, contacts: &mut Contacts) {
         contacts.clear();
+        for (robot, impulse) in self.robots.iter().filter_map(|(id, rig)| Some((*id, rig.own_touch()?))) {
+            contacts.add_touch(robot, impulse);
+        }
         for pair in self.simulation.0.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
             let handles = [pair.collider1, pair.collider2];
             let robots =
-                handles.map(|handle| owner(&self.colliders.colliders[handle]).map(|index| self.robots[index].id));
+                handles.map(|handle| owner(&self.colliders.colliders[handle]).map(|index| self.robots[index].0));
             // Rapier also lists things that are only about to meet; those carry no impulse.
             let impulse = || Some(pair.total_impulse_magnitude()).filter(|&impulse| impulse > 0.0);
             match robots {

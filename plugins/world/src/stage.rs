@@ -51,7 +51,7 @@ fn step(
 ) {
     for (mut physics, mut contacts, clock, members) in &mut matches {
         for (&id, request, _) in robots.iter_many(members.robots()).matched() {
-            physics.drive(id, request);
+            physics.drive(id, request, clock.tick());
         }
         physics.step(clock.tick());
         physics.find_contacts(&mut contacts);
@@ -85,7 +85,7 @@ impl Placer<'_, '_> {
         self.pose_robot(robot, &pose);
     }
 
-    /// Puts a robot in any pose, and lets go.
+    /// Puts a robot in any pose, and lets go. A rigid one lands upright.
     pub fn pose_robot(&mut self, robot: Entity, pose: &RobotPose) {
         let Ok((&id, in_match, mut body)) = self.robots.get_mut(robot) else { return };
         let Ok((_, mut physics)) = self.matches.get_mut(in_match.0) else { return };

@@ -18,6 +18,8 @@ pub struct Personality {
     pub inertia: f32,
     /// How much each cause counts.
     pub fear: FearWeights,
+    /// A fear from 0 to 1 that it keeps whatever happens: a baseline with no emotion.
+    pub fixed_fear: Option<f32>,
     /// How hard a region pulls a robot that is a metre outside it. A pull of 1 is full speed.
     #[serde(deserialize_with = "bounds::rate")]
     pub spring: f32,
@@ -66,6 +68,7 @@ impl Personality {
         data.load("personalities", name, key, |personality: Self| {
             let FearWeights { caution, ownership, safety } = personality.fear;
             InputError::check("fear (the sum of its weights)", caution + ownership + safety, 0.01..=60.0)?;
+            personality.fixed_fear.map_or(Ok(()), |fear| InputError::check("fixed_fear", fear, 0.0..=1.0))?;
             let Some(names) = &personality.strategies else { return Ok(personality) };
             let known = Strategy::load_all(data)?;
             let known = || known.iter().filter(|strategy| strategy.fear.is_some()).map(|strategy| &strategy.name);

@@ -4,7 +4,7 @@ mod ball;
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::SkillStatus::{Failed, Running, Succeeded};
-use robosoccer_core::{Failure, Intent, Look, MotorRequest, SkillReport, SkillStatus, Walk};
+use robosoccer_core::{Failure, Gist, Intent, Look, MotorRequest, SkillReport, SkillStatus, Walk};
 use robosoccer_model::{GaitSpec, HEAD, JointAngles, Kick, LEGS, RobotSpec, Xy};
 
 use crate::Trot;
@@ -119,12 +119,14 @@ impl Skills {
         standing[..LEGS].copy_from_slice(&self.trot.angles());
         let hold = intent.block.map(Purpose::Block) == Some(purpose);
         let pose = routine.step(now.motions, &standing, hold, now.seconds);
-        let kicking = matches!(purpose, Purpose::Kick(_));
-        self.request = MotorRequest { kicking, ..MotorRequest::holding(pose.unwrap_or(standing)) };
+        self.request = MotorRequest::holding(pose.unwrap_or(standing));
+        if let Purpose::Kick(kick, power) = purpose {
+            (self.request.kicking, self.request.gist) = (true, Gist::Kick(kick, power));
+        }
         if pose.is_none() {
             self.routine = None;
             match purpose {
-                Purpose::Kick(kick) => self.outcomes.shoot = ball::kick_outcome(kick, now),
+                Purpose::Kick(kick, _) => self.outcomes.shoot = ball::kick_outcome(kick, now),
                 Purpose::Block(_) => self.outcomes.block = Succeeded,
                 Purpose::Trap(_) | Purpose::GetUp { .. } | Purpose::Dismount => {}
             }
@@ -133,7 +135,7 @@ impl Skills {
         Some(match purpose {
             Purpose::Trap(_) if intent.shoot.is_none() && intent.grab => SkillReport { grab: Running, ..taken },
             Purpose::Trap(_) if intent.shoot.is_none() => taken,
-            Purpose::Kick(_) | Purpose::Trap(_) => SkillReport { shoot: Running, ..taken },
+            Purpose::Kick(..) | Purpose::Trap(_) => SkillReport { shoot: Running, ..taken },
             Purpose::Block(_) => SkillReport { block: Running, ..taken },
             Purpose::Dismount => taken,
             Purpose::GetUp { .. } => SkillReport::for_each_given(intent, Failed(Failure::Fallen)),
@@ -183,6 +185,7 @@ impl Skills {
             report.walk = if at_end.unwrap_or(at_speed) { Succeeded } else { Running };
         }
         self.request.angles[..LEGS].copy_from_slice(&self.trot.angles());
+        self.request.gist = Gist::Walk(self.trot.speed());
         self.request.angles[HEAD] = claims.head.unwrap_or(now.robot.rest()[HEAD]);
         report
     }

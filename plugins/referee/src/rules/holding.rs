@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use nalgebra::{Point3, Vector3};
 use robosoccer_core::{Match, PenaltyReason, RobotId};
 use robosoccer_model::frame::Pitch;
-use robosoccer_model::{HEAD, Shape, Xy};
+use robosoccer_model::{HEAD, Xy};
 
 use crate::{Call, Player, Rule, Scene};
 
@@ -55,19 +54,7 @@ impl Rule for Holding {
 
 /// Whether the head is down on a ball that lies in front of the chest.
 fn is_under_chin(scene: &Scene, player: &Player) -> bool {
-    let (pose, head, radius) = (&player.body.now, &scene.setup.robot.limbs[HEAD], scene.setup.league.ball.radius);
+    let (pose, robot, radius) = (&player.body.now, &scene.setup.robot, scene.setup.league.ball.radius);
     let ball = pose.trunk_to_pitch.inverse() * scene.ball.now.position;
-    let in_head = head.link_poses(pose.angles[HEAD])[1].inverse_transform_point(&Point3::from(ball.vector()));
-    pose.is_upright() && ball.x > 0.0 && distance(&head.links[1].shape, in_head.coords) < radius + SLACK
-}
-
-fn distance(shape: &Shape, point: Vector3<f32>) -> f32 {
-    match shape {
-        Shape::Box { centre, size } => ((point - centre).abs() - size / 2.0).map(|part| part.max(0.0)).norm(),
-        Shape::Capsule(rod) => {
-            let (axis, offset) = (rod.to - rod.from, point - rod.from);
-            let along = offset.dot(&axis) / axis.norm_squared().max(f32::EPSILON);
-            (offset - axis * along.clamp(0.0, 1.0)).norm() - rod.radius
-        }
-    }
+    pose.is_upright() && ball.x > 0.0 && robot.distance_to_head(pose.angles[HEAD], ball) < radius + SLACK
 }

@@ -1,26 +1,21 @@
 //! A robot as jointed Rapier bodies.
 
+mod servo;
+
 use bevy_rapier3d::rapier::prelude::*;
 use nalgebra::Isometry3;
-use robosoccer_core::{MotorRequest, RobotId};
+use robosoccer_core::{MatchSetup, MotorRequest};
 use robosoccer_model::{HEAD, LIMBS, Limb, Link, Pose3, RobotSpec, Xyz};
 
-use crate::colliders::{robot_groups, solid};
+use crate::colliders::{robot_part, solid};
 use crate::convert::{from_glam, from_pose, to_glam, to_pose};
-use crate::servo::Pivot;
+use crate::rig::{Rig, Sets};
 use crate::{RobotBody, RobotPose};
-
-/// Rapier's sets, borrowed together.
-pub struct Sets<'a> {
-    pub bodies: &'a mut RigidBodySet,
-    pub colliders: &'a mut ColliderSet,
-    pub joints: &'a mut ImpulseJointSet,
-}
+use servo::Pivot;
 
 #[derive(Clone)]
-pub struct RobotRig {
-    pub id: RobotId,
-    pub trunk: RigidBodyHandle,
+pub struct Jointed {
+    trunk: RigidBodyHandle,
     limbs: [LimbRig; LIMBS],
 }
 
@@ -31,14 +26,9 @@ struct LimbRig {
     elbow: Pivot<1>,
 }
 
-/// The index of the robot that a collider belongs to.
-pub fn owner(collider: &Collider) -> Option<usize> {
-    (collider.user_data as usize).checked_sub(1)
-}
-
-impl RobotRig {
-    /// Builds the robot in a heap at the origin: it needs placing.
-    pub fn new(id: RobotId, index: usize, spec: &RobotSpec, sets: &mut Sets) -> Self {
+impl Jointed {
+    /// Builds the robot in a heap at the origin.
+    pub fn new(index: usize, spec: &RobotSpec, sets: &mut Sets) -> Self {
         let trunk = add_link(&spec.trunk, index, spec, sets, true);
         let limbs = std::array::from_fn(|limb_index| {
             let Limb { joints, links, axes, shoulder, elbow, .. } = &spec.limbs[limb_index];
@@ -58,11 +48,16 @@ impl RobotRig {
                 elbow: Pivot::new(sets.joints, [upper, lower], to_glam(*elbow), [axes[2]], [joints[2]]),
             }
         });
-        Self { id, trunk, limbs }
+        Self { trunk, limbs }
+    }
+}
+
+impl Rig for Jointed {
+    fn trunk(&self) -> RigidBodyHandle {
+        self.trunk
     }
 
-    /// Moves every link at once, and stops it.
-    pub fn place(&mut self, spec: &RobotSpec, sets: &mut Sets, pose: &RobotPose) {
+    fn place(&mut self, spec: &RobotSpec, sets: &mut Sets, pose: &RobotPose) {
         let mut put = |body: RigidBodyHandle, link_to_trunk: Isometry3<f32>| {
             let body = &mut sets.bodies[body];
             body.set_position(to_pose(&(pose.trunk_to_pitch.isometry * link_to_trunk)), true);
@@ -81,22 +76,21 @@ impl RobotRig {
         self.measure(sets.bodies);
     }
 
-    pub fn drive(&self, spec: &RobotSpec, joints: &mut ImpulseJointSet, request: &MotorRequest) {
+    fn drive(&mut self, setup: &MatchSetup, sets: &mut Sets, request: &MotorRequest, _seconds: f32) {
         for ((rig, [first, second, third]), strength) in self.limbs.iter().zip(request.angles).zip(request.strength) {
-            rig.shoulder.drive(joints, spec, [first, second], strength);
-            rig.elbow.drive(joints, spec, [third], strength);
+            rig.shoulder.drive(sets.joints, &setup.robot, [first, second], strength);
+            rig.elbow.drive(sets.joints, &setup.robot, [third], strength);
         }
     }
 
-    pub fn measure(&mut self, bodies: &RigidBodySet) {
+    fn measure(&mut self, bodies: &RigidBodySet) {
         for rig in &mut self.limbs {
             rig.shoulder.measure(bodies);
             rig.elbow.measure(bodies);
         }
     }
 
-    /// The truth about it. `before` is its last pose, or none if it has just been placed.
-    pub fn body(&self, spec: &RobotSpec, bodies: &RigidBodySet, before: Option<RobotPose>) -> RobotBody {
+    fn body(&self, spec: &RobotSpec, bodies: &RigidBodySet, before: Option<RobotPose>) -> RobotBody {
         let trunk = &bodies[self.trunk];
         let angles =
             self.limbs.each_ref().map(|rig| [rig.shoulder.angles[0], rig.shoulder.angles[1], rig.elbow.angles[0]]);
@@ -117,11 +111,7 @@ impl RobotRig {
 }
 
 fn add_link(link: &Link, robot: usize, spec: &RobotSpec, sets: &mut Sets, collides: bool) -> RigidBodyHandle {
-    let collider = solid(&link.shape, link.friction)
-        .mass(link.mass)
-        .collision_groups(robot_groups(robot))
-        .user_data(robot as u128 + 1)
-        .build();
+    let collider = robot_part(solid(&link.shape, link.friction).mass(link.mass), robot, Group::NONE);
     // Without the rotors' inertia, the solver can't hold a light link between heavy ones.
     let rotor = MassProperties::new(Vector::ZERO, 0.0, Vector::splat(spec.rotor_inertia));
     let own = collider.mass_properties().transform_by(collider.position());

@@ -1,0 +1,142 @@
+//! `robosoccer tournament`: every pair of entrants, both ways round.
+
+mod entrant;
+mod standings;
+mod table;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use robosoccer_core::{Match, Team, Teams};
+use robosoccer_model::InputError;
+use robosoccer_record::{Draft, open_to_replace};
+
+use super::Extension;
+use super::batch_flags::BatchFlags;
+use super::failure::Failure;
+use super::match_flags::{MatchFlags, warn_if_unmeasured};
+use super::recording::Recording;
+use entrant::Entrant;
+use standings::Standings;
+use table::Table;
+
+const MAX_ENTRANTS: usize = 32;
+
+#[derive(Args)]
+#[command(
+    mut_arg("file", |file| file.long("match")),
+    mut_arg("home", |home| home.hide(true)),
+    mut_arg("away", |away| away.hide(true)),
+    mut_arg("matches", |matches| matches.default_value("10").help("How many seeds. Each pair plays each one both ways round")),
+)]
+pub struct Tournament {
+    /// A bot, a personality, a difficulty, a personality's .toml file or a team's KEY=VALUE; or several, as in reckless+hard
+    #[arg(value_name = "ENTRANT", required = true)]
+    entrants: Vec<String>,
+    /// Play each entrant against this one alone, and compare its points with the first entrant's, seed by seed
+    #[arg(long, value_name = "ENTRANT")]
+    against: Option<String>,
+    /// Write the table as CSV too; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    batch: BatchFlags,
+    #[command(flatten)]
+    flags: MatchFlags,
+}
+
+impl Tournament {
+    pub fn run(&self, extension: Extension) -> Result<(), Failure> {
+        self.check()?;
+        let fixtures = self.fixtures();
+        let setups = self.setups(&fixtures, extension)?;
+        let unwritable =
+            |error| Failure::writing(format!("--csv {}", self.csv.clone().unwrap_or_default().display()), &error);
+        let csv = self.open_csv().transpose().map_err(unwritable)?;
+
+        let mut standings = Standings::new(self.entrants.len(), fixtures);
+        let played = self.batch.play(&setups, &Recording::default(), extension, |fixture, outcome| {
+            standings.add(fixture, outcome.goals);
+            Ok(())
+        });
+        played.map_err(|failure| self.flags.blame_assets(failure))?;
+
+        let table = Table::new(&self.entrants, standings.rows(), self.against.is_some());
+        let said = self.batch.say(self.csv_takes_standard_output(), &table);
+        if let Some((out, draft)) = csv {
+            table.write_csv(out).and_then(|()| draft.map_or(Ok(()), Draft::save)).map_err(unwritable)?;
+        }
+        said
+    }
+
+    fn check(&self) -> Result<(), InputError> {
+        let least = if self.against.is_some() { 1 } else { 2 };
+        InputError::check("entrants (how many)", self.entrants.len(), least..=MAX_ENTRANTS)?;
+        if let Some((_, name)) = self
+            .entrants
+            .iter()
+            .enumerate()
+            .find(|&(index, name)| self.entrants[..index].iter().any(|earlier| earlier.eq_ignore_ascii_case(name)))
+        {
+            return Err(InputError::at("entrants", format!("`{name}` is named twice")));
+        }
+        if self.flags.names_a_bot() {
+            return Err(InputError::file(
+                "--home and --away",
+                "don't go with a tournament, whose entrants take turns at each",
+            ));
+        }
+        if self.batch.json && self.csv_takes_standard_output() {
+            return Err(InputError::file("--csv", "can't share standard output with --json; name a file"));
+        }
+        // Most likely the name was left out, and this is an entrant or some results.
+        let ending = self.csv.as_ref().and_then(|path| path.extension());
+        if ending.is_some_and(|ending| ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("jsonl")) {
+            return Err(InputError::file(
+                "--csv",
+                "won't write over a .toml or .jsonl file; name one such as table.csv",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Who is home and who is away, by their places among the entrants. The one that all play against comes after those.
+    fn fixtures(&self) -> Vec<Teams<usize>> {
+        let count = self.entrants.len();
+        let opponents = |entrant| if self.against.is_some() { count..count + 1 } else { entrant + 1..count };
+        let pairs = (0..count).flat_map(|one| opponents(one).map(move |other| (one, other)));
+        pairs.flat_map(|(one, other)| [Teams([one, other]), Teams([other, one])]).collect()
+    }
+
+    fn setups(&self, fixtures: &[Teams<usize>], extension: Extension) -> Result<Vec<Match>, InputError> {
+        let sources = self.flags.sources(extension)?;
+        let mut data = sources.data();
+        let names = self.entrants.iter().chain(&self.against);
+        let entrants: Vec<_> =
+            names.map(|name| Entrant::new(name, &sources.registry, &mut data)).collect::<Result<_, _>>()?;
+        let setup = |fixture: &Teams<usize>| {
+            let mut file = sources.file.clone();
+            Team::BOTH.into_iter().try_for_each(|team| entrants[fixture[team]].enter(team, &mut file))?;
+            file.to_match(&data, &sources.registry)
+        };
+        let setups: Vec<_> = fixtures.iter().map(setup).collect::<Result<_, _>>()?;
+        if setups[0].roster().is_empty() {
+            return Err(InputError::at("start.robots", "lists no robot; with `start`, those listed are the only ones"));
+        }
+        warn_if_unmeasured(&setups[0]);
+        Ok(setups)
+    }
+
+    fn csv_takes_standard_output(&self) -> bool {
+        self.csv.as_deref().is_some_and(super::is_standard_output)
+    }
+
+    /// It is opened before any match is played, so that a bad name costs none.
+    fn open_csv(&self) -> Option<io::Result<(Box<dyn Write>, Option<Draft>)>> {
+        if self.csv_takes_standard_output() {
+            return Some(Ok((Box::new(io::stdout()), None)));
+        }
+        Some(open_to_replace(self.csv.as_ref()?).map(|(file, draft)| (Box::new(file) as _, draft)))
+    }
+}
