@@ -17,7 +17,7 @@ use super::profile::Profile;
 use super::progress::Progress;
 use super::recording::Recording;
 use super::result_line::Origin;
-use super::{Extension, tell};
+use super::{Extension, has_ending, tell};
 
 #[derive(Args)]
 pub struct BatchFlags {
@@ -64,7 +64,8 @@ impl BatchFlags {
         let mut save = |setup, outcome| {
             let Some(file) = &mut results else { return Ok(()) };
             // One write keeps the line whole, beside those of other runs that add to this file.
-            file.write_all((origin.line(setup, outcome) + "\n").as_bytes()).map_err(|error| self.unwritable(&error))
+            file.write_all((origin.line(setup, outcome) + "\n").as_bytes())
+                .map_err(Failure::unwritable("--results", &self.results))
         };
         let mut report = |setup, outcome| {
             progress.above(|| {
@@ -86,14 +87,10 @@ impl BatchFlags {
     fn open_results(&self) -> Result<Option<File>, Failure> {
         let Some(path) = &self.results else { return Ok(None) };
         // Most likely the name was left out, and this is the match file or an entrant.
-        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jsonl")) {
+        if !has_ending(path, &["jsonl"]) {
             return Err(InputError::file("--results", "needs a name that ends in .jsonl, such as results.jsonl").into());
         }
-        append(path).map(Some).map_err(|error| self.unwritable(&error))
-    }
-
-    fn unwritable(&self, error: &io::Error) -> Failure {
-        Failure::writing(format_args!("--results {}", self.results.clone().unwrap_or_default().display()), error)
+        append(path).map(Some).map_err(Failure::unwritable("--results", &self.results))
     }
 
     /// Text for people goes to standard error when a program is reading standard output.

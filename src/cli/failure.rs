@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use robosoccer_model::InputError;
@@ -24,6 +25,11 @@ impl Failure {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             _ => InputError::file(target, format!("can't be written: {error}")).into(),
         }
+    }
+
+    /// What a failure to write this flag's file comes to.
+    pub fn unwritable(flag: &str, path: &Option<PathBuf>) -> impl Fn(io::Error) -> Self {
+        move |error| Self::writing(format_args!("{flag} {}", path.clone().unwrap_or_default().display()), &error)
     }
 
     pub fn report(self) -> ExitCode {

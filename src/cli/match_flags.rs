@@ -8,7 +8,7 @@ use robosoccer_model::{DataFiles, DataFolder, InputError, RigidSpec};
 use robosoccer_sim::{Batch, MatchFile};
 
 use super::failure::Failure;
-use super::{Extension, tell};
+use super::{Extension, has_ending, tell};
 
 #[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Match")]
@@ -119,11 +119,7 @@ impl MatchFlags {
 
     /// Where there is no command, a misspelt or misplaced one is taken for the match file.
     pub fn refuse_stray_word(&self) -> Result<(), InputError> {
-        if let Some(file) = self
-            .file
-            .as_ref()
-            .filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("replay")))
-        {
+        if let Some(file) = self.file.as_ref().filter(|file| has_ending(file, &["replay"])) {
             return Err(InputError::file(
                 file.display(),
                 "is not a match file; `robosoccer replay FILE` shows a replay",

@@ -43,10 +43,7 @@ impl Recording {
         let given = [("--trace", &self.trace), ("--replay", &self.replay), ("--log", &self.log)];
         let first = given.into_iter().find(|(_, path)| path.is_some()).map_or("", |(flag, _)| flag);
         // Most likely the trace's name was left out, and this is the match file or part of a log.
-        let is_input = |path: &Path| {
-            path.extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("csv"))
-        };
+        let is_input = |path: &Path| super::has_ending(path, &["toml", "csv"]);
         let (flag, problem) = if self.is_wanted() && matches > 1 {
             (first, "holds a single match, so --matches must be 1")
         } else if json && self.takes_standard_output() {
@@ -64,12 +61,9 @@ impl Recording {
     }
 
     pub fn play(&self, setup: Match, app: App) -> Result<Outcome, Failure> {
-        let unwritable = |flag: &'static str, path: &Option<PathBuf>| {
-            let target = format!("{flag} {}", path.clone().unwrap_or_default().display());
-            move |error| Failure::writing(&target, &error)
-        };
-        let (bad_trace, bad_log) = (unwritable("--trace", &self.trace), unwritable("--log", &self.log));
-        let bad_replay = unwritable("--replay", &self.replay);
+        let (bad_trace, bad_log) =
+            (Failure::unwritable("--trace", &self.trace), Failure::unwritable("--log", &self.log));
+        let bad_replay = Failure::unwritable("--replay", &self.replay);
         let began = Instant::now();
         let mut simulation = Simulation::in_app(app, setup.clone())?;
         let (in_match, mut logged) = (simulation.entity(), None);

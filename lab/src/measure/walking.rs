@@ -2,7 +2,7 @@
 
 use nalgebra::Vector3;
 use rand::{RngExt, SeedableRng};
-use robosoccer_core::{Gist, Match, MotorRequest, Random, Walk};
+use robosoccer_core::{Match, MotorRequest, Random, Walk};
 use robosoccer_model::{DataFiles, Slip, TopSpeeds};
 
 use crate::rig::{Conditions, FIRST_SEED, trials};
@@ -45,7 +45,7 @@ slip = {{ walk = {walk_slip:.3}, turn = {turn_slip:.2} }}
 }
 
 fn stepping_for(walker: &Walker) -> Walk {
-    if let Gist::Walk(walk) = walker.rig.robot::<MotorRequest>().gist { walk } else { Walk::default() }
+    walker.rig.robot::<MotorRequest>().gist.walk()
 }
 
 /// How far one random walk strays from what `speed` says of it, and how fast its paws go.

@@ -94,7 +94,7 @@ fn shoot(mut rig: Rig, kick: Kick, aim: f32, power: f32) -> Shot {
             // By now the ball rolls, and its model says where it stops.
             let velocity = Xy::new(rig.ball().velocity.x, rig.ball().velocity.y);
             let travel = ball + rig.simulation.setup().league.ball.roll(velocity, f32::INFINITY).0 - lay;
-            let speed = (2.0 * rig.simulation.setup().league.ball.rolling_deceleration * travel.length()).sqrt();
+            let speed = rig.simulation.setup().league.ball.speed_to_roll(travel.length());
             return Shot {
                 distance: travel.length(),
                 error: wrap_angle(travel.angle() - aim),

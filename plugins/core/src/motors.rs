@@ -32,6 +32,13 @@ pub enum Gist {
     Kick(Kick, f32),
 }
 
+impl Gist {
+    /// The speed that the legs are stepping for, which is none unless they walk.
+    pub fn walk(self) -> Walk {
+        if let Self::Walk(walk) = self { walk } else { Walk::default() }
+    }
+}
+
 impl MotorRequest {
     /// Holds a pose at full strength.
     pub fn holding(angles: JointAngles) -> Self {

@@ -26,6 +26,11 @@ pub struct BallSpec {
 }
 
 impl BallSpec {
+    /// The speed from which it rolls this far.
+    pub fn speed_to_roll(&self, range: f32) -> f32 {
+        (2.0 * self.rolling_deceleration * range).sqrt()
+    }
+
     /// How far a rolling ball goes in `seconds`, which may be infinite, and its velocity then.
     #[inline]
     pub fn roll<F: Copy>(&self, velocity: Xy<F>, seconds: f32) -> (Xy<F>, Xy<F>) {

@@ -31,6 +31,11 @@ impl InputError {
         Self::at(key, format!("`{name}` is unknown; allowed: {}", allowed.join(", ")))
     }
 
+    /// A file of another version than the one that this release reads.
+    pub fn version(known: impl Display, found: impl Display) -> Self {
+        Self::at("version", format!("this release reads version {known}, not {found}"))
+    }
+
     /// Names the file, unless one is named already.
     pub fn in_file(mut self, file: impl Display) -> Self {
         if self.file.is_empty() {

@@ -59,10 +59,7 @@ impl TypedFile {
         let mut table = tidy_table(table, "").map_err(|error| error.in_file(name))?;
         match table.remove("version") {
             None | Some(Value::Integer(VERSION)) => Ok(Self { name: name.into(), table }),
-            Some(other) => {
-                Err(InputError::at("version", format!("this release reads version {VERSION}, not {other}"))
-                    .in_file(name))
-            }
+            Some(other) => Err(InputError::version(VERSION, other).in_file(name)),
         }
     }
 

@@ -64,8 +64,6 @@ impl Line {
     fn check(&self) -> Result<(), InputError> {
         InputError::check("seed", self.seed, 0..=Batch::MAX_SEED)?;
         let other = self.version.filter(|&version| version != VERSION);
-        other.map_or(Ok(()), |other| {
-            Err(InputError::at("version", format!("this release reads version {VERSION}, not {other}")))
-        })
+        other.map_or(Ok(()), |other| Err(InputError::version(VERSION, other)))
     }
 }

@@ -51,9 +51,8 @@ impl Tournament {
         self.check()?;
         let fixtures = self.fixtures();
         let setups = self.setups(&fixtures, extension)?;
-        let unwritable =
-            |error| Failure::writing(format!("--csv {}", self.csv.clone().unwrap_or_default().display()), &error);
-        let csv = self.open_csv().transpose().map_err(unwritable)?;
+        let unwritable = Failure::unwritable("--csv", &self.csv);
+        let csv = self.open_csv().transpose().map_err(&unwritable)?;
 
         let mut standings = Standings::new(self.entrants.len(), fixtures);
         let played = self.batch.play(&setups, &Recording::default(), extension, |fixture, outcome| {
@@ -91,8 +90,7 @@ impl Tournament {
             return Err(InputError::file("--csv", "can't share standard output with --json; name a file"));
         }
         // Most likely the name was left out, and this is an entrant or some results.
-        let ending = self.csv.as_ref().and_then(|path| path.extension());
-        if ending.is_some_and(|ending| ending.eq_ignore_ascii_case("toml") || ending.eq_ignore_ascii_case("jsonl")) {
+        if self.csv.as_deref().is_some_and(|path| super::has_ending(path, &["toml", "jsonl"])) {
             return Err(InputError::file(
                 "--csv",
                 "won't write over a .toml or .jsonl file; name one such as table.csv",

@@ -12,6 +12,7 @@ use robosoccer_model::frame::Field;
 use robosoccer_model::{BallMotion, Kick, Xy};
 use robosoccer_tactics::Survey;
 
+use delay::Race;
 use prospects::{Prospects, Smear, WAYS};
 
 /// Another choice must score this much more than the one that the robot is on its way to.
@@ -133,18 +134,18 @@ impl Chooser<'_> {
         }
         let Some(best) = best else { return (None, scores) };
         let chosen = kept.filter(|kept| kept.score + STUBBORNNESS > best.score).unwrap_or(best);
-        let look = self.look_first(best, self.setup.motions.nearest_kick(best.kick).1, &prospects);
+        let look = self.look_first(best, self.setup.motions.nearest_kick(best.kick).1, &prospects, &race);
         look.inspect(|look| scores.note(look));
         (look.filter(|look| look.score > best.score && self.doubt > SHARPEST).or(Some(chosen)), scores)
     }
 
     /// The same kick later, by a robot that is sure of its heading.
-    fn look_first(&self, choice: Choice, motion: &BallMotion, prospects: &Prospects) -> Option<Choice> {
+    fn look_first(&self, choice: Choice, motion: &BallMotion, prospects: &Prospects, race: &Race) -> Option<Choice> {
         let delay = self.delays(choice.kick, motion)(choice.direction)?;
         let smear = Smear::new(motion.measured.spread.hypot(self.doubt.min(SHARPEST)));
         let (action, worth) = prospects.of(prospects::way(choice.direction), choice.range, &smear);
         let answer = self.answer(choice.direction, choice.range);
-        let score = self.race().timing(delay + LOOKING)(worth + self.appetite(action) + answer);
+        let score = race.timing(delay + LOOKING)(worth + self.appetite(action) + answer);
         Some(Choice { action: Action::Look, score, ..choice })
     }
 

@@ -20,9 +20,7 @@ impl Label {
     pub fn check(line: &[u8]) -> Result<(), InputError> {
         match serde_json::from_slice::<Self>(line).ok().filter(|label| label.format == FORMAT) {
             Some(Self { version: VERSION, .. }) => Ok(()),
-            Some(Self { version, .. }) => {
-                Err(InputError::at("version", format!("this release reads version {VERSION}, not {version}")))
-            }
+            Some(Self { version, .. }) => Err(InputError::version(VERSION, version)),
             None => Err(InputError::at(
                 "",
                 "is not a replay, or has lost its start; the game and `robosoccer sim --replay FILE` write those",

@@ -44,8 +44,7 @@ impl Swing {
         let [longer, wider] = [(); 2].map(|()| random.sample::<f32, _>(StandardNormal));
         let range = (at_power(kick.range, power) + at_power(kick.scatter, power) * longer).max(0.0);
         let range = range * (1.0 - kick.fading * off_centre);
-        let speed = (2.0 * spec.rolling_deceleration * range).sqrt();
-        Some(Xy::polar(speed, kick.direction + kick.veer * left + kick.spread * wider))
+        Some(Xy::polar(spec.speed_to_roll(range), kick.direction + kick.veer * left + kick.spread * wider))
     }
 }
 

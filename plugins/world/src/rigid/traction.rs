@@ -3,7 +3,7 @@
 use bevy_rapier3d::rapier::prelude::*;
 use rand::RngExt;
 use rand_distr::StandardNormal;
-use robosoccer_core::{Gist, Random, Walk};
+use robosoccer_core::{Random, Walk};
 use robosoccer_model::Slip;
 
 use super::Step;
@@ -24,7 +24,7 @@ impl Traction {
     }
 
     pub fn push(&mut self, now: &Step, body: &mut RigidBody, random: &mut Random) {
-        let walk = if let Gist::Walk(walk) = now.request.gist { walk } else { Walk::default() };
+        let walk = now.request.gist.walk();
         let wanted = self.wanted(now, walk, random);
         self.speed = self.speed.lerp(wanted, now.seconds / (now.measured.lag + now.seconds));
 
