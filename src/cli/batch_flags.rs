@@ -61,6 +61,7 @@ impl BatchFlags {
         };
         let origin = Origin::of(setups);
         let mut results = self.open_results()?;
+        recording.spare_results(&self.results)?;
         let mut save = |setup, outcome| {
             let Some(file) = &mut results else { return Ok(()) };
             // One write keeps the line whole, beside those of other runs that add to this file.

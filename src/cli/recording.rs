@@ -1,12 +1,13 @@
 //! The flags that write a single match down.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{self, Path, PathBuf};
 use std::time::Instant;
 
 use bevy_app::App;
-use bevy_ecs::world::EntityRef;
 use clap::Args;
+use encoding_rs_io::DecodeReaderBytes;
 use robosoccer_core::{Match, RobotId};
 use robosoccer_model::InputError;
 use robosoccer_record::{LogWriter, Recorder, Replay, Trace};
@@ -52,12 +53,29 @@ impl Recording {
             ("--trace", "won't write over a .toml or .csv file; name one such as trace.jsonl")
         } else if self.replay.as_deref().is_some_and(is_input) {
             ("--replay", "won't write over a .toml or .csv file; name one such as final.replay")
-        } else if self.replay.as_deref().is_some_and(|path| path == "-" || Some(path) == self.trace.as_deref()) {
+        } else if self
+            .replay
+            .as_deref()
+            .is_some_and(|path| super::is_standard_output(path) || is_same(path, &self.trace))
+        {
             ("--replay", "needs a file of its own, such as final.replay")
         } else {
             return Ok(());
         };
         Err(InputError::file(flag, problem))
+    }
+
+    /// Refuses to take the place of results: those of this run, whose file is open by now, or an earlier one's.
+    pub fn spare_results(&self, results: &Option<PathBuf>) -> Result<(), InputError> {
+        for (flag, path) in [("--trace", &self.trace), ("--replay", &self.replay)] {
+            if path.as_deref().is_some_and(|path| is_same(path, results) || holds_results(path)) {
+                return Err(InputError::file(
+                    flag,
+                    "won't write over the results of matches; it needs a file of its own",
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub fn play(&self, setup: Match, app: App) -> Result<Outcome, Failure> {
@@ -87,12 +105,9 @@ impl Recording {
             }
             simulation.world_mut().entity_mut(in_match).insert(Recorder::create(path).map_err(&bad_replay)?);
         }
-        let has_failed = |written: EntityRef| {
+        simulation.run_to_end_unless(|written| {
             written.get().is_some_and(Trace::has_failed) || written.get().is_some_and(Recorder::has_failed)
-        };
-        while !simulation.is_over() && !has_failed(simulation.world().entity(in_match)) {
-            simulation.tick();
-        }
+        });
         let outcome = Outcome::of(&simulation, began.elapsed())?;
         // A failure of one cuts the other short, which must then not take the place of an older file.
         let mut recorder = simulation.world_mut().entity_mut(in_match).take::<Recorder>();
@@ -116,4 +131,21 @@ impl Recording {
             .copied()
             .ok_or_else(|| InputError::unknown("--log-robot", wanted, names))
     }
+}
+
+/// Whether the two name the same file, which need not be there yet.
+fn is_same(path: &Path, other: &Option<PathBuf>) -> bool {
+    let resolved = |path: &Path| {
+        let path = path.canonicalize().or_else(|_| path::absolute(path)).ok()?;
+        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+    };
+    other.as_deref().and_then(resolved).is_some_and(|other| resolved(path) == Some(other))
+}
+
+/// Results are JSON lines with `goals`, which no trace or replay begins with.
+fn holds_results(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(4096).read_to_end(&mut start)).is_ok()
+        && String::from_utf8_lossy(&start).contains("\"goals\"")
 }

@@ -107,6 +107,22 @@ fn a_run_goes_on_in_a_file_whose_last_line_was_cut_off() {
 }
 
 #[test]
+fn a_recording_never_takes_the_place_of_the_results() {
+    let (folder, kept) = (Folder::new(), results(&[(0, [1, 0])]));
+    folder.write("kept.jsonl", &kept);
+    folder.write("near/other.txt", "");
+    for flag in ["--trace", "--replay"] {
+        for [results, recording] in [["kept.jsonl", "near/../kept.jsonl"], ["new.jsonl", "./new.jsonl"]] {
+            folder.refuses(&format!("sim {QUICK} --results {results} {flag} {recording}"), &[flag, "file of its own"]);
+        }
+    }
+    for flags in ["--trace both --replay ./both", "--replay /dev/stdout", "--trace kept.jsonl", "--replay kept.jsonl"] {
+        folder.refuses(&format!("sim {QUICK} {flags}"), &["file of its own"]);
+    }
+    assert_eq!(folder.read("kept.jsonl"), kept);
+}
+
+#[test]
 fn a_run_that_is_killed_leaves_whole_results() {
     let folder = Folder::new();
     let mut command = folder.command(&format!("sim {QUICK} --matches 1000000 --jobs 3 --results kept.jsonl"));

@@ -1,6 +1,7 @@
 //! Every figure that the project promises, measured on seeds that no search has used.
 
 mod beliefs;
+mod emotion;
 mod matches;
 mod motion;
 #[cfg(feature = "people")]
@@ -54,6 +55,7 @@ enum Group {
     LastMinute,
     Difficulty,
     Rigid,
+    Emotion,
     #[cfg(feature = "people")]
     Feel,
     #[cfg(feature = "people")]
@@ -101,6 +103,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             Group::LastMinute => team::last_minute(series)?,
             Group::Difficulty => team::difficulties(series)?,
             Group::Rigid => team::rigid(series, jointed_goals.get().copied())?,
+            Group::Emotion => emotion::against_fixed_fears(series)?,
             #[cfg(feature = "people")]
             Group::Feel => people::feel(&data, seed)?,
             #[cfg(feature = "people")]

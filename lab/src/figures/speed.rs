@@ -12,6 +12,8 @@ use robosoccer_sim::{Batch, Simulation, SimulationPlugins};
 use super::{ANY, Figure, figure};
 use crate::Failure;
 
+const TURNS: u8 = 120;
+
 pub struct Bench<'a> {
     pub data: &'a DataFiles,
     pub seed: u64,
@@ -31,7 +33,7 @@ impl Bench<'_> {
             ("4v4, rigid", self.setup(BodyTier::Rigid, 4, 600.0)?, 18.0),
             ("1v1, rigid", self.setup(BodyTier::Rigid, 1, 1800.0)?, 60.0),
         ] {
-            let factor = real_time_factor(setup, ())?;
+            let factor = real_time_factor(setup)?;
             figures.push(figure(format!("{name}, on one core: times real time"), factor, 0.0..=ANY));
             figures.extend(peer.map(|peer| figure("  as a multiple of the peer's", factor / peer, least..=ANY)));
         }
@@ -40,24 +42,32 @@ impl Bench<'_> {
 
     pub fn scaling(&self) -> Result<Vec<Figure>, Failure> {
         let (folder, mut figures) = (tempfile::tempdir()?, Vec::new());
-        for (name, bodies, half) in [("jointed", BodyTier::Articulated, 40.0), ("rigid", BodyTier::Rigid, 240.0)] {
-            let setup = |size| self.setup(bodies, size, half);
-            let [small, plain, large] = [1, 4, 6].map(|size| real_time_factor(setup(size)?, ()));
-            let traced = real_time_factor(setup(4)?, Trace::create(folder.path().join("trace.jsonl"))?)?;
-            let recorded = real_time_factor(setup(4)?, Recorder::create(folder.path().join("match.replay"))?)?;
-            let plain = plain?;
+        for (name, bodies, half) in [("jointed", BodyTier::Articulated, 30.0), ("rigid", BodyTier::Rigid, 180.0)] {
+            let simulation = |size| Ok::<_, Failure>(Simulation::new(self.setup(bodies, size, half)?)?);
+            let [small, large, plain, traced, recorded] = time_by_turns(
+                [
+                    simulation(1)?,
+                    simulation(6)?,
+                    simulation(4)?,
+                    with(simulation(4)?, Trace::create(folder.path().join("trace.jsonl"))?),
+                    with(simulation(4)?, Recorder::create(folder.path().join("match.replay"))?),
+                ],
+                2.0 * half,
+            );
             figures.extend([
-                figure(format!("{name}: the time of 6v6, against 1v1"), small? / large?, 0.0..=7.0),
-                figure("  the time with a trace, against none", plain / traced, 0.0..=1.1),
-                figure("  with a replay", plain / recorded, 0.0..=1.1),
+                figure(format!("{name}: the time of 6v6, against 1v1"), large / small, 0.0..=7.0),
+                figure("  the time with a trace, against none", traced / plain, 0.0..=1.1),
+                figure("  with a replay", recorded / plain, 0.0..=1.1),
             ]);
         }
-        let setup = self.setup(BodyTier::Rigid, 4, 30.0)?;
-        let [few, many, shared] =
-            [(4, 1), (40, 1), (40, 2)].map(|(matches, jobs)| batch_seconds(&setup, matches, jobs));
-        let many = many?;
-        figures.push(figure("ten times the matches: times the time", many / few?, 0.0..=10.5));
-        figures.push(figure("two jobs: times the speed of one", many / shared?, 1.8..=ANY));
+        // The small batches share out the large one's seeds, so each way plays the same matches.
+        let setup = self.setup(BodyTier::Rigid, 4, 15.0)?;
+        let parts = |parts: std::ops::Range<u64>| {
+            parts.map(|part| batch_seconds(&setup.with_seed(self.seed + 4 * part), 4, 1)).sum::<Result<f32, _>>()
+        };
+        let (before, many, after) = (parts(0..5)?, batch_seconds(&setup, 40, 1)?, parts(5..10)?);
+        figures.push(figure("ten times the matches: times the time", 10.0 * many / (before + after), 0.0..=10.5));
+        figures.push(figure("two jobs: times the speed of one", many / batch_seconds(&setup, 40, 2)?, 1.8..=ANY));
         Ok(figures)
     }
 
@@ -81,13 +91,30 @@ impl Bench<'_> {
     }
 }
 
-fn real_time_factor(setup: Match, recording: impl Bundle) -> Result<f32, Failure> {
+fn real_time_factor(setup: Match) -> Result<f32, Failure> {
     let began = Instant::now();
     let mut simulation = Simulation::new(setup)?;
-    let in_match = simulation.entity();
-    simulation.world_mut().entity_mut(in_match).insert(recording);
     simulation.run_to_end();
     Ok(simulation.clock().seconds() as f32 / began.elapsed().as_secs_f32())
+}
+
+fn with(mut simulation: Simulation, recording: impl Bundle) -> Simulation {
+    let in_match = simulation.entity();
+    simulation.world_mut().entity_mut(in_match).insert(recording);
+    simulation
+}
+
+/// The time that each takes over `seconds`. They take short turns, so that a slow spell of the machine falls on all alike.
+fn time_by_turns<const N: usize>(mut simulations: [Simulation; N], seconds: f32) -> [f32; N] {
+    let mut spent = [0.0; N];
+    for _ in 0..TURNS {
+        for (simulation, spent) in simulations.iter_mut().zip(&mut spent) {
+            let began = Instant::now();
+            simulation.run_for(seconds / f32::from(TURNS));
+            *spent += began.elapsed().as_secs_f32();
+        }
+    }
+    spent
 }
 
 fn batch_seconds(setup: &Match, matches: u64, jobs: usize) -> Result<f32, Failure> {

@@ -48,7 +48,7 @@ pub use random::{Random, random_stream};
 pub use readings::Readings;
 pub use registry::{NewLocalizer, Register, Registry};
 pub use report::{Failure, SkillReport, SkillStatus};
-pub use schedule::{SetUp, Stage, Tick, run_ticks, set_up_new_matches};
+pub use schedule::{SetUp, Stage, Tick, run_ticks, run_ticks_while, set_up_new_matches};
 pub use settings::{BodyTier, CameraKind, MatchSettings, RuleSwitches, TeamSettings};
 pub use setup::MatchSetup;
 pub use sketch::Sketch;

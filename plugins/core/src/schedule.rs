@@ -109,8 +109,18 @@ pub fn set_up_new_matches(world: &mut World, new: &mut QueryState<(Entity, &Matc
 
 /// Runs `ticks` ticks of these matches, which have been set up, and of no others.
 pub fn run_ticks(world: &mut World, matches: &[Entity], ticks: u64) {
+    let mut due = 0..ticks;
+    run_ticks_while(world, matches, |_| due.next().is_some());
+}
+
+/// The same, for as long as `goes_on` holds before a tick. It costs less than a call of [`run_ticks`] for each.
+pub fn run_ticks_while(world: &mut World, matches: &[Entity], mut goes_on: impl FnMut(&World) -> bool) {
     only(world, matches, |world| {
-        world.schedule_scope(Tick, |world, schedule| (0..ticks).for_each(|_| schedule.run(world)));
+        world.schedule_scope(Tick, |world, schedule| {
+            while goes_on(world) {
+                schedule.run(world);
+            }
+        });
     });
 }
 

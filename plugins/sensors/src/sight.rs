@@ -65,36 +65,38 @@ impl Sight {
             (from.min(to) <= radius) & (from.max(to) >= -radius) & (middle.norm_squared() < (farthest + reach).powi(2))
         };
         for obstacle in self.obstacles.iter().filter(is_between) {
-            clear
-                .iter_mut()
-                .zip(points)
-                .for_each(|(clear, point)| *clear = *clear && !obstacle.hides(point.vector(), None));
+            let crossed = points.map(|point| crosses(&obstacle.occluder.shape, &point.vector()));
+            for index in (0..N).filter(|&index| crossed[index]) {
+                clear[index] &= obstacle.is_itself(points[index].vector(), None);
+            }
         }
         clear
     }
 }
 
 impl Obstacle {
-    #[inline]
     fn hides(&self, point: Vector3<f32>, robot: Option<RobotId>) -> bool {
-        let Occluder { shape, robot: owner } = &self.occluder;
-        let is_itself =
-            || if owner.is_some() { *owner == robot } else { Shape::Capsule(*shape).distance(point) <= 0.0 };
         let is_near = self.middle.cross(&point).norm_squared() <= self.reach.powi(2) * point.norm_squared();
-        is_near && crosses(shape, &point) && !is_itself()
+        is_near && crosses(&self.occluder.shape, &point) && !self.is_itself(point, robot)
+    }
+
+    /// Whether it is part of the thing at this point.
+    fn is_itself(&self, point: Vector3<f32>, robot: Option<RobotId>) -> bool {
+        let Occluder { shape, robot: owner } = self.occluder;
+        if owner.is_some() { owner == robot } else { Shape::Capsule(shape).distance(point) <= 0.0 }
     }
 }
 
-/// Whether the segment from the origin to `end` passes through the capsule.
-fn crosses(capsule: &Capsule, end: &Vector3<f32>) -> bool {
-    let axis = capsule.to - capsule.from;
-    let normal = axis.cross(&end.cross(&axis));
-    let share = if normal.dot(end) > f32::EPSILON { normal.dot(&capsule.from) / normal.dot(end) } else { 0.0 };
-    let on_axis = nearest_on(&capsule.from, &capsule.to, &(end * share.clamp(0.0, 1.0)));
-    (nearest_on(&Vector3::zeros(), end, &on_axis) - on_axis).norm_squared() < capsule.radius.powi(2)
-}
-
-fn nearest_on(from: &Vector3<f32>, to: &Vector3<f32>, point: &Vector3<f32>) -> Vector3<f32> {
-    let along = to - from;
-    from + along * (along.dot(&(point - from)) / along.norm_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+/// Whether the segment from the origin to `end` passes through the capsule. With no branches, it is quick for many ends.
+#[inline(always)]
+fn crosses(&Capsule { from, to, radius }: &Capsule, end: &Vector3<f32>) -> bool {
+    let axis = to - from;
+    let (end_end, end_axis, end_from) = (end.dot(end), end.dot(&axis), end.dot(&from));
+    let (axis_axis, axis_from) = (axis.dot(&axis), axis.dot(&from));
+    let share = |part: f32, whole: f32| (part / (whole + f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+    // The two lines' nearest points, each then kept to its own segment.
+    let on_sight = share(end_from * axis_axis - end_axis * axis_from, end_end * axis_axis - end_axis * end_axis);
+    let on_axis = share(end_axis * on_sight - axis_from, axis_axis);
+    let on_sight = share(end_from + end_axis * on_axis, end_end);
+    (end * on_sight - from - axis * on_axis).norm_squared() < radius * radius
 }

@@ -104,9 +104,7 @@ impl Batch {
         let (began, setup) = (Instant::now(), &self.setups[self.setup_of(turn)]);
         let seed = setup.settings.seed + turn / self.setups.len() as u64;
         let mut simulation = Simulation::in_app(app, setup.with_seed(seed))?;
-        while !simulation.is_over() && !stop.load(Ordering::Relaxed) {
-            simulation.tick();
-        }
+        simulation.run_to_end_unless(|_| stop.load(Ordering::Relaxed));
         Outcome::of(&simulation, began.elapsed())
     }
 }

@@ -4,7 +4,7 @@ use bevy_app::App;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
-use robosoccer_core::{Clock, GameState, Match, Members, Pace, Phase, Registry, RobotId, run_ticks};
+use robosoccer_core::{Clock, GameState, Match, Members, Pace, Phase, Registry, RobotId, run_ticks_while};
 use robosoccer_model::InputError;
 use robosoccer_world::{Physics, Placer, RobotBody};
 
@@ -59,28 +59,43 @@ impl Simulation {
 
     /// Runs until the match is over, or its physics has diverged.
     pub fn run_to_end(&mut self) {
-        while !self.is_over() {
-            self.tick();
-        }
+        self.run_to_end_unless(|_| false);
+    }
+
+    /// The same, but it stops as soon as `stops` holds of the match's entity.
+    pub fn run_to_end_unless(&mut self, mut stops: impl FnMut(EntityRef) -> bool) {
+        let in_match = self.in_match;
+        self.run_while(|world| !is_over(world, in_match) && !stops(world.entity(in_match)));
     }
 
     /// Whether the referee has ended the match, or its physics has diverged.
     pub fn is_over(&self) -> bool {
-        self.game().phase == Phase::Finished || self.has_diverged()
+        is_over(self.world(), self.in_match)
     }
 
     /// Whether the physics has met a NaN or is flinging a robot away, which only extreme data files bring about.
     pub fn has_diverged(&self) -> bool {
-        self.get::<Physics>(self.in_match).has_diverged()
-            || self.robots().iter().any(|&robot| self.get::<RobotBody>(robot).velocity.norm() > FLUNG)
+        has_diverged(self.world(), self.in_match)
     }
 
     fn run_ticks(&mut self, ticks: u64) {
-        for _ in 0..ticks {
-            run_ticks(self.app.world_mut(), &[self.in_match], 1);
-            if self.clock().every(UPDATE_PERIOD) {
-                self.app.update();
+        let mut due = 0..ticks;
+        self.run_while(|_| due.next().is_some());
+    }
+
+    fn run_while(&mut self, mut goes_on: impl FnMut(&World) -> bool) {
+        let in_match = self.in_match;
+        loop {
+            let (mut has_ticked, mut is_update_due) = (false, false);
+            run_ticks_while(self.app.world_mut(), &[in_match], |world| {
+                is_update_due = has_ticked && get::<Clock>(world, in_match).every(UPDATE_PERIOD);
+                has_ticked = true;
+                !is_update_due && goes_on(world)
+            });
+            if !is_update_due {
+                return;
             }
+            self.app.update();
         }
     }
 
@@ -121,7 +136,7 @@ impl Simulation {
 
     /// A component of the match, its ball or a robot. Panics if the entity has none.
     pub fn get<C: Component>(&self, entity: Entity) -> &C {
-        self.world().get(entity).unwrap_or_else(|| missing::<C>(entity))
+        get(self.world(), entity)
     }
 
     /// The same, to change.
@@ -144,6 +159,19 @@ impl Simulation {
     pub fn world_mut(&mut self) -> &mut World {
         self.app.world_mut()
     }
+}
+
+fn is_over(world: &World, in_match: Entity) -> bool {
+    get::<GameState>(world, in_match).phase == Phase::Finished || has_diverged(world, in_match)
+}
+
+fn has_diverged(world: &World, in_match: Entity) -> bool {
+    let is_flung = |&robot: &Entity| get::<RobotBody>(world, robot).velocity.norm() > FLUNG;
+    get::<Physics>(world, in_match).has_diverged() || get::<Members>(world, in_match).robots().iter().any(is_flung)
+}
+
+fn get<C: Component>(world: &World, entity: Entity) -> &C {
+    world.get(entity).unwrap_or_else(|| missing::<C>(entity))
 }
 
 fn missing<C>(entity: Entity) -> ! {

@@ -5,6 +5,7 @@ use bevy_rapier3d::plugin::context::{
     RapierContextColliders, RapierContextJoints, RapierContextSimulation, RapierRigidBodySet, SimulationToRenderTime,
 };
 use bevy_rapier3d::plugin::{SimulationMode, TimestepMode};
+use bevy_rapier3d::rapier::geometry::{BroadPhaseBvh, BvhOptimizationStrategy};
 use bevy_rapier3d::rapier::math::Vector;
 use bevy_rapier3d::rapier::prelude::{ColliderBuilder, RigidBodyBuilder, RigidBodyHandle};
 use bevy_reflect::Reflect;
@@ -63,6 +64,10 @@ impl Physics {
 
     pub(crate) fn new(setup: &Match) -> Self {
         let mut simulation = RapierContextSimulation::default();
+        if setup.rigid.is_some() {
+            // Among so few colliders, tidying their tree costs more than it saves.
+            simulation.broad_phase = BroadPhaseBvh::with_optimization_strategy(BvhOptimizationStrategy::None);
+        }
         let parameters = &mut simulation.integration_parameters;
         parameters.length_unit = LENGTH_UNIT;
         // Passes cost less than substeps.

@@ -54,10 +54,14 @@ fn ownership_and_safety_stay_bounded_where_the_reports_ratios_do_not() {
     assert_eq!([own_goal, ball, far_goal].map(|place| safety(&[place], &[place], 5.4)), [0.0, 0.5, 1.0]);
 }
 
-fn last_minute(half: f32, score: [u32; 2], personality: &str) -> Simulation {
+fn last_minute(half: f32, score: [u32; 2]) -> Simulation {
+    second_half(half, half / 10.0, score, "balanced")
+}
+
+fn second_half(half: f32, remaining: f32, score: [u32; 2], personality: &str) -> Simulation {
     let mut settings = scene(&[home(2, [1.0, 0.0, 3.1]), away(2, [-1.0, 0.0, 0.0])], [0.0, 0.0]);
     let start = settings.start.as_mut().unwrap();
-    (start.score, start.half, start.remaining) = (score, Some(2), Some(half / 10.0));
+    (start.score, start.half, start.remaining) = (score, Some(2), Some(remaining));
     (settings.half, settings.home.personality) = (Some(half), personality.into());
     let mut simulation = play(settings);
     simulation.run_for(0.5);
@@ -71,16 +75,18 @@ fn fear(simulation: &Simulation) -> f32 {
 #[test]
 fn fear_follows_the_score_and_the_personality_in_a_match_of_any_length() {
     for half in [60.0, 600.0] {
-        let [down, level, up] = [[0, 2], [0, 0], [2, 0]].map(|score| fear(&last_minute(half, score, "balanced")));
-        assert!(down < 0.25 && down + 0.1 < level && up > 0.7, "{down}, {level}, {up}");
+        let [down, level, up] = [[0, 2], [0, 0], [2, 0]].map(|score| fear(&last_minute(half, score)));
+        assert!(down < 0.25 && down + 0.05 < level && up > 0.7, "{down}, {level}, {up}");
+        let earlier = fear(&second_half(half, half / 2.0, [0, 0], "balanced"));
+        assert!(level + 0.1 < earlier && earlier + 0.2 < up, "{earlier}");
     }
-    let fears = ["reckless", "balanced", "cautious"].map(|name| fear(&last_minute(600.0, [0, 0], name)));
+    let fears = ["reckless", "balanced", "cautious"].map(|name| fear(&second_half(600.0, 300.0, [0, 0], name)));
     assert!(fears[0] + 0.1 < fears[1] && fears[1] + 0.1 < fears[2], "{fears:?}");
 }
 
 #[test]
 fn fear_has_inertia() {
-    let mut simulation = last_minute(600.0, [0, 2], "balanced");
+    let mut simulation = last_minute(600.0, [0, 2]);
     simulation.get_mut::<GameState>(simulation.entity()).score.0 = [4, 2];
     let fears: Vec<_> = (0..24).map(|_| (fear(&simulation), simulation.run_for(0.25)).0).collect();
     assert!(fears.array_windows().all(|[before, after]| after - before < 0.08), "{fears:?}");

@@ -2,10 +2,11 @@
 
 use std::f32::consts::PI;
 
-use bevy_robosoccer::behavior::{Action, Deliberation};
+use bevy_robosoccer::behavior::{Action, Chooser, Deliberation};
 use bevy_robosoccer::model::Xyz;
 use bevy_robosoccer::prelude::*;
 use bevy_robosoccer::referee::Event;
+use bevy_robosoccer::tactics::Survey;
 use bevy_robosoccer::world::BallBody;
 use nalgebra::Vector3;
 
@@ -45,6 +46,22 @@ fn it_passes_to_a_free_team_mate_who_takes_the_ball() {
     };
     let completed = (0..5).filter(is_completed).count();
     assert!(completed >= 4, "{completed}");
+}
+
+#[test]
+fn a_team_with_much_or_little_fear_plays_long() {
+    let robots = [home(2, [-0.4, 0.0, 0.0]), away(1, [2.55, 0.0, PI]), away(2, [1.2, 0.9, PI])];
+    let mut simulation = play(scene(&robots, [0.2, 0.0]));
+    simulation.run_for(1.0);
+    let (setup, game, survey) = (simulation.setup(), simulation.game(), of_home::<Survey>(&simulation, 2));
+    let [daring, calm, afraid] = [0.2, 0.45, 0.8].map(|fear| {
+        let chooser = Chooser { setup, game, team: Team::Home, survey, ball: survey.last_ball, fear, doubt: 0.0 };
+        let scores = chooser.choose(None).1;
+        [Action::Shoot, Action::Clear].map(|action| scores.of(action).unwrap() - scores.of(Action::Dribble).unwrap())
+    });
+    for stirred in [daring, afraid] {
+        assert!(stirred[0] > calm[0] + 0.05 && stirred[1] > calm[1] + 0.03, "{stirred:?}, {calm:?}");
+    }
 }
 
 #[test]

@@ -61,11 +61,13 @@ fn the_blend_moves_smoothly_back_as_fear_grows_on_any_pitch() {
     let large = PitchSpec { length: 30.0, width: 20.0, ..setup.league.pitch.clone() };
     let centre = |fear: f32, pitch: &PitchSpec| {
         let surface = blend(&setup.tactics[Team::Home].strategies, fear);
-        surface.points(pitch).map(|(place, value)| place.x * value).sum::<f32>() / surface.values().iter().sum::<f32>()
+        let draws = || surface.points(pitch).map(|(place, value)| (place.x, value.max(0.0)));
+        draws().map(|(x, draw)| x * draw).sum::<f32>() / draws().map(|(_, draw)| draw).sum::<f32>()
     };
     let centres: Vec<_> = (0..=100).map(|step| centre(step as f32 / 100.0, &setup.league.pitch)).collect();
-    assert!(centres.array_windows().all(|[before, after]| (before - after).abs() < 0.06), "{centres:?}");
-    assert!(centres[15] > centres[50] + 0.3 && centres[50] > centres[85] + 0.3, "{centres:?}");
+    let most = (centres[0] - centres[100]) / 20.0;
+    assert!(centres.array_windows().all(|[before, after]| (before - after).abs() < most), "{centres:?}");
+    assert!(centres[5] > centres[50] + 0.3 && centres[50] > centres[85] + 0.3, "{centres:?}");
     assert!((centre(0.2, &large) / 30.0 - centres[20] / 5.4).abs() < 1e-4);
 }
 

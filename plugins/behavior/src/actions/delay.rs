@@ -3,6 +3,7 @@
 use robosoccer_model::{BallMotion, Kick, Xy, wrap_angle};
 
 use super::Chooser;
+use super::prospects::{direction, heading};
 use super::worth::logistic;
 
 /// How fast a robot goes round a ball, and how fast it turns with one under its chin, in rad/s.
@@ -26,24 +27,27 @@ const IMPATIENCE: f32 = 0.012;
 const RESTLESSNESS: (f32, f32) = (2.0, 0.025);
 
 impl Chooser<'_> {
-    /// For each direction, the seconds until a kick would send the ball that way, or none if the rules or a team-mate
+    /// For each way, the seconds until a kick would send the ball that way, or none if the rules or a team-mate
     /// keep the robot from it.
-    pub(super) fn delays(&self, kick: Kick, motion: &BallMotion) -> impl Fn(f32) -> Option<f32> {
+    pub(super) fn delays(&self, kick: Kick, motion: &BallMotion) -> impl Fn(usize) -> Option<f32> {
         let (to_ball, pitch) = (self.ball - self.survey.here(), &self.setup.league.pitch);
-        let (from, spot) = (to_ball.angle(), motion.ball.angle());
+        // As it kicks, the robot has the ball this much further round than the way that the ball goes.
+        let offset = motion.ball.angle() - motion.direction;
+        let (from, coming, (sin, cos)) = (to_ball.angle(), to_ball.direction(), offset.sin_cos());
         let post = Xy::new(pitch.length.copysign(self.ball.x), pitch.goal_width.copysign(self.ball.y)) / 2.0;
         let walk = (to_ball.length() - ORBIT).max(0.0) / self.setup.gaits[self.team].top_speed.forward;
         let jostling = if self.is_contested() { JOSTLING.1 } else { 0.0 };
         let things = self.survey.opponents.iter().map(|opponent| opponent.position).chain([post]);
         let near: Vec<_> =
             things.filter(|thing| thing.distance(self.ball) < ORBIT.max(motion.ball.length()) + IN_THE_WAY.0).collect();
-        move |direction| {
-            let turn = wrap_angle(direction - motion.direction + spot - from);
+        move |way| {
+            let turn = wrap_angle(direction(way) + offset - from);
             let pivot = turn.abs() / PIVOTING;
             if kick.is_controlled() && pivot >= self.setup.league.rules.holding - HANDLING {
                 return None;
             }
-            let [halfway, there] = [0.5, 1.0].map(|share| Xy::polar(1.0, from + share * turn));
+            let there = heading(way) * cos + heading(way).left() * sin;
+            let halfway = (coming + there).direction();
             let stance = self.ball - there * ORBIT;
             let places = [self.ball - halfway * ORBIT, self.ball - there * motion.ball.length()];
             if self.survey.mates().iter().any(|mate| mate.position.distance(stance) < IN_THE_WAY.0)

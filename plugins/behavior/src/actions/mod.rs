@@ -23,6 +23,11 @@ const LOOKING: f32 = 1.2;
 const SHARPEST: f32 = 0.05;
 /// The worth of a kick right to a caller, and the metres by which one misses that has half of it.
 const ANSWERING: (f32, f32) = (2.0, 0.4);
+/// The fear of a calm team, and how far from it one is wholly stirred.
+const CALM: (f32, f32) = (0.45, 0.25);
+/// A team that is wholly stirred plays long: these are added to the scores of a shot and of a clearance.
+const URGE_TO_SHOOT: f32 = 0.12;
+const URGE_TO_CLEAR: f32 = 0.07;
 /// The ranges that are tried besides a kick's longest, in metres.
 const RANGES: [f32; 4] = [0.6, 1.0, 1.5, 2.1];
 
@@ -95,7 +100,7 @@ pub struct Chooser<'a> {
     pub survey: &'a Survey,
     /// Where it will meet the ball.
     pub ball: Xy<Field>,
-    /// The team's fear, which makes it mind losing the ball.
+    /// The team's fear, which makes it mind losing the ball. Much or little of it makes it play long.
     pub fear: f32,
     /// The standard deviation of its heading, which spreads every kick.
     pub doubt: f32,
@@ -106,7 +111,8 @@ impl Chooser<'_> {
     pub fn choose(&self, last: Option<Choice>) -> (Option<Choice>, Scores) {
         let (prospects, race, mut scores) = (Prospects::new(self), self.race(), Scores::default());
         let (mut best, mut kept) = (None::<Choice>, None);
-        let difficulty = &self.setup.tactics[self.team].difficulty;
+        let (difficulty, appetite, answer) =
+            (&self.setup.tactics[self.team].difficulty, self.appetite(), self.answer());
         for (kick, motion) in self.setup.motions.kicks().filter(|&(kick, _)| difficulty.knows(kick)) {
             let [shortest, _, longest] = motion.measured.range;
             let ranges = RANGES.into_iter().filter(|range| (shortest..0.85 * longest).contains(range)).chain([longest]);
@@ -114,16 +120,16 @@ impl Chooser<'_> {
             let ranges: Vec<_> = ranges.collect();
             for way in 0..WAYS {
                 let direction = prospects::direction(way);
-                let Some(delay) = delays(direction) else { continue };
-                let timing = race.timing(delay);
+                let Some(delay) = delays(way) else { continue };
+                let (timing, prospect) = (race.timing(delay), prospects.of(way, &smear));
                 for &range in &ranges {
-                    let (action, worth) = prospects.of(way, range, &smear);
+                    let (action, worth) = prospect(range);
                     let choice = Choice {
                         action,
                         kick,
                         direction,
                         range,
-                        score: timing(worth + self.appetite(action) + self.answer(direction, range)),
+                        score: timing(worth + appetite[action as usize] + answer(way, range)),
                     };
                     scores.note(&choice);
                     best = best.filter(|best| best.score >= choice.score).or(Some(choice));
@@ -141,25 +147,29 @@ impl Chooser<'_> {
 
     /// The same kick later, by a robot that is sure of its heading.
     fn look_first(&self, choice: Choice, motion: &BallMotion, prospects: &Prospects, race: &Race) -> Option<Choice> {
-        let delay = self.delays(choice.kick, motion)(choice.direction)?;
+        let way = prospects::way(choice.direction);
+        let delay = self.delays(choice.kick, motion)(way)?;
         let smear = Smear::new(motion.measured.spread.hypot(self.doubt.min(SHARPEST)));
-        let (action, worth) = prospects.of(prospects::way(choice.direction), choice.range, &smear);
-        let answer = self.answer(choice.direction, choice.range);
-        let score = race.timing(delay + LOOKING)(worth + self.appetite(action) + answer);
+        let (action, worth) = prospects.of(way, &smear)(choice.range);
+        let answer = self.answer()(way, choice.range);
+        let score = race.timing(delay + LOOKING)(worth + self.appetite()[action as usize] + answer);
         Some(Choice { action: Action::Look, score, ..choice })
     }
 
-    /// What a kick is worth for ending near a team-mate that has called for it.
-    fn answer(&self, direction: f32, range: f32) -> f32 {
-        let miss = self
-            .survey
-            .shouter(Shout::Here)
-            .map(|caller| caller.position.distance(self.ball + Xy::polar(range, direction)));
-        miss.map_or(0.0, |miss| ANSWERING.0 / (1.0 + (miss / ANSWERING.1).powi(2)))
+    /// For each way and range, what a kick is worth for ending near a team-mate that has called for it.
+    fn answer(&self) -> impl Fn(usize, f32) -> f32 {
+        let caller = self.survey.shouter(Shout::Here);
+        move |way, range| {
+            let miss = caller.map(|caller| caller.position.distance(self.ball + prospects::heading(way) * range));
+            miss.map_or(0.0, |miss| ANSWERING.0 / (1.0 + (miss / ANSWERING.1).powi(2)))
+        }
     }
 
-    fn appetite(&self, action: Action) -> f32 {
+    /// What the team's personality and its fear add to each action's score.
+    fn appetite(&self) -> [f32; Action::ALL.len()] {
         let appetite = &self.setup.tactics[self.team].personality.appetite;
-        [appetite.dribble, appetite.pass, appetite.shoot, appetite.clear, 0.0][action as usize]
+        let stirred = ((self.fear - CALM.0) / CALM.1).powi(2).min(1.0);
+        let (shoot, clear) = (appetite.shoot + URGE_TO_SHOOT * stirred, appetite.clear + URGE_TO_CLEAR * stirred);
+        [appetite.dribble, appetite.pass, shoot, clear, 0.0]
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use robosoccer_core::formation::throw_in;
 use robosoccer_model::Xy;
@@ -33,6 +34,13 @@ pub fn direction(way: usize) -> f32 {
     way as f32 * TAU / WAYS as f32
 }
 
+/// The unit vector along a way.
+pub fn heading(way: usize) -> Xy<Field> {
+    static ALL: LazyLock<[Xy<Field>; WAYS]> =
+        LazyLock::new(|| std::array::from_fn(|way| Xy::polar(1.0, direction(way))));
+    ALL[way]
+}
+
 pub fn way(direction: f32) -> usize {
     (direction.rem_euclid(TAU) / TAU * WAYS as f32).round() as usize % WAYS
 }
@@ -50,27 +58,35 @@ impl Smear {
 
 pub struct Prospects {
     step: f32,
-    table: Vec<[(Action, f32); DISTANCES]>,
+    /// For each way, what a ball that goes each distance amounts to, and its worth.
+    table: Vec<([Action; DISTANCES], [f32; DISTANCES])>,
 }
 
 impl Prospects {
     pub fn new(chooser: &Chooser) -> Self {
         let longest = chooser.setup.motions.kicks().map(|(_, motion)| motion.measured.range[2]).fold(0.1, f32::max);
         let step = longest / DISTANCES as f32;
-        Self { step, table: (0..WAYS).map(|way| chooser.along(Xy::polar(1.0, direction(way)), step)).collect() }
+        let rows = (0..WAYS).map(|way| chooser.along(heading(way), step));
+        Self { step, table: rows.map(|row| (row.map(|end| end.0), row.map(|end| end.1))).collect() }
     }
 
-    /// What a kick with this aim amounts to, and its mean worth.
+    /// For each range, what a kick with this aim amounts to, and its mean worth.
     #[inline]
-    pub fn of(&self, way: usize, range: f32, smear: &Smear) -> (Action, f32) {
-        let at = (range / self.step - 1.0).clamp(0.0, DISTANCES as f32 - 1.001);
-        let short = at as usize;
-        let share = at - short as f32;
-        let worth = smear.0.iter().map(|&(aside, weight)| {
-            let row = &self.table[if way + aside < WAYS { way + aside } else { way + aside - WAYS }];
-            weight * (row[short].1 * (1.0 - share) + row[short + 1].1 * share)
-        });
-        (self.table[way][short + usize::from(share >= 0.5)].0, worth.sum())
+    pub fn of(&self, way: usize, smear: &Smear) -> impl Fn(f32) -> (Action, f32) {
+        let mut worth = [0.0; DISTANCES];
+        for (aside, weight) in smear.0 {
+            let row = &self.table[if way + aside < WAYS { way + aside } else { way + aside - WAYS }].1;
+            worth = std::array::from_fn(|index| worth[index] + weight * row[index]);
+        }
+        move |range| {
+            let at = (range / self.step - 1.0).clamp(0.0, DISTANCES as f32 - 1.001);
+            let short = at as usize;
+            let share = at - short as f32;
+            (
+                self.table[way].0[short + usize::from(share >= 0.5)],
+                worth[short] * (1.0 - share) + worth[short + 1] * share,
+            )
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reads a replay, as far as it goes.
+//! The bytes of a replay: packs them, and reads them as far as they go.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -6,6 +6,7 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 use robosoccer_model::InputError;
+use zlib_rs::{DeflateConfig, ReturnCode, compress_bound, compress_slice};
 
 use super::frame::Frame;
 use super::header::{Header, Label};
@@ -13,6 +14,18 @@ use super::{Replay, max_frames};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const MAX_SECONDS: f64 = 1e7;
+/// zlib's way to ask for gzip's wrapper round its largest window, and the bytes that this wrapper takes.
+const GZIP: (i32, usize) = (16 + 15, 18);
+
+/// zlib-rs is twice as fast as flate2's default, and choosing it through flate2 would choose it for the host's app too.
+pub fn gzip_member(lines: &[u8]) -> io::Result<Vec<u8>> {
+    let mut member = vec![0; compress_bound(lines.len()) + GZIP.1];
+    let (packed, status) =
+        compress_slice(&mut member, lines, DeflateConfig { window_bits: GZIP.0, ..DeflateConfig::new(1) });
+    let length = packed.len();
+    member.truncate(length);
+    if status == ReturnCode::Ok { Ok(member) } else { Err(io::Error::other(format!("compression failed: {status:?}"))) }
+}
 
 impl Replay {
     /// Reads a file. One that was cut off is read up to the cut.

@@ -17,7 +17,8 @@ use crate::scene::Scene;
 type Milli = i32;
 
 fn pack<const N: usize>(numbers: [f32; N]) -> [Milli; N] {
-    numbers.map(|number| (number * 1000.0).round() as Milli)
+    // `round` would be a call into the C library for each.
+    numbers.map(|number| (number * 1000.0 + 0.5_f32.copysign(number)) as Milli)
 }
 
 fn unpack<const N: usize>(numbers: [Milli; N]) -> [f32; N] {

@@ -8,12 +8,11 @@ use std::sync::Arc;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use robosoccer_core::{Match, Phase, Stage, Tick};
 use robosoccer_referee::Event;
 use serde::Serialize;
 
+use super::file::gzip_member;
 use super::frame::Frame;
 use super::header::Header;
 use super::{FRAME_PERIOD, Replay, max_frames};
@@ -55,7 +54,8 @@ impl Shutter {
 pub struct Recorder {
     file: File,
     draft: Option<Draft>,
-    member: GzEncoder<Vec<u8>>,
+    /// The lines that are not yet in the file.
+    lines: Vec<u8>,
     shutter: Shutter,
     frames: usize,
     /// That of the match which it began on.
@@ -70,8 +70,7 @@ impl Recorder {
         // With nothing to lose, what a crash leaves is best found under its own name.
         let (file, draft) =
             File::create_new(&path).map(|new| (new, None)).or_else(|_| destination::open(path.as_ref()))?;
-        let member = GzEncoder::new(Vec::new(), Compression::fast());
-        Ok(Self { file, draft, member, shutter: Shutter::default(), frames: 0, seed: None, status: Ok(()) })
+        Ok(Self { file, draft, lines: Vec::new(), shutter: Shutter::default(), frames: 0, seed: None, status: Ok(()) })
     }
 
     /// Whether writing has failed. [`Recorder::finish`] says why.
@@ -84,8 +83,9 @@ impl Recorder {
         if let Err(error) = &self.status {
             return Err(io::Error::new(error.kind(), error.to_string()));
         }
-        let member = std::mem::replace(&mut self.member, GzEncoder::new(Vec::new(), Compression::fast()));
-        self.file.write_all(&member.finish()?)
+        let member = gzip_member(&self.lines);
+        self.lines.clear();
+        self.file.write_all(&member?)
     }
 
     /// Writes out the rest, and puts the file in its place.
@@ -118,9 +118,8 @@ impl Recorder {
     }
 
     fn write_line(&mut self, line: &impl Serialize) -> io::Result<()> {
-        let mut bytes = serde_json::to_vec(line)?;
-        bytes.push(b'\n');
-        self.member.write_all(&bytes)
+        serde_json::to_writer(&mut self.lines, line)?;
+        self.lines.write_all(b"\n")
     }
 }
 
