@@ -12,7 +12,7 @@ use super::{ANY, Figure, figure, mean};
 use crate::Failure;
 use crate::statistics::standard_error;
 
-/// The best of a sweep on either side of calm. `docs/figures.md` has the sweep.
+/// About the fears with which the default team chases a goal, and guards one.
 const FIXED_FEARS: [f32; 2] = [0.2, 0.8];
 /// Home is a goal up, with three minutes left.
 const LATE: &[u8] = include_bytes!("../../../examples/late.toml");
