@@ -5,6 +5,7 @@ mod batch_flags;
 mod failure;
 mod localize;
 mod match_flags;
+mod output;
 mod play;
 mod profile;
 mod progress;
@@ -14,7 +15,6 @@ mod report;
 mod result_line;
 mod sim;
 mod summary;
-mod tally;
 mod tournament;
 
 use std::io::{self, Write};
@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use bevy_app::App;
 use clap::{Parser, Subcommand};
-use robosoccer_sim::SimulationPlugins;
+use robosoccer_sim::Simulation;
 
 /// Robot soccer: with no command, the game opens in a window
 #[derive(Parser)]
@@ -64,8 +64,7 @@ struct Extension<'a>(&'a (dyn Fn(&mut App) + Sync));
 
 impl Extension<'_> {
     fn headless_app(self) -> App {
-        let mut app = App::new();
-        app.add_plugins(SimulationPlugins);
+        let mut app = Simulation::app();
         self.0(&mut app);
         app
     }

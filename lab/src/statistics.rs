@@ -23,12 +23,6 @@ pub fn root_mean_square(values: impl Iterator<Item = f32>) -> f32 {
     mean(values.map(|value| value * value)).sqrt()
 }
 
-/// The standard deviation of the mean of these independent samples.
-pub fn standard_error(values: impl Iterator<Item = f32> + Clone) -> f32 {
-    let (middle, count) = (mean(values.clone()), values.clone().count() as f32);
-    root_mean_square(values.map(|value| value - middle)) / (count - 1.0).sqrt()
-}
-
 /// The standard deviation of errors about zero. Two thirds of a normal spread lie within it, and a wild miss does not move that.
 pub fn spread(errors: impl Iterator<Item = f32>) -> f32 {
     quantile(errors.map(f32::abs), 0.68)

@@ -13,6 +13,7 @@ use robosoccer_model::InputError;
 use robosoccer_sim::{Batch, Outcome};
 
 use super::failure::{Failure, print};
+use super::output::Output;
 use super::profile::Profile;
 use super::progress::Progress;
 use super::recording::Recording;
@@ -43,6 +44,13 @@ pub struct BatchFlags {
 impl BatchFlags {
     pub const SINGLE: Self = Self { matches: 1, jobs: None, json: false, results: None, profile: false };
 
+    /// Refuses the first of the run's other files that would clash with these flags, or lose the user something.
+    pub fn check(&self, outputs: &[Output]) -> Result<(), InputError> {
+        let mut outputs_in_turn = outputs.iter().enumerate();
+        outputs_in_turn
+            .try_for_each(|(index, output)| output.check(&outputs[..index], self.results.as_deref(), self.json))
+    }
+
     /// Plays each setup on each seed, and gives `report` each result in order, with the index of its setup.
     pub fn play(
         &self,
@@ -61,7 +69,6 @@ impl BatchFlags {
         };
         let origin = Origin::of(setups);
         let mut results = self.open_results()?;
-        recording.spare_results(&self.results)?;
         let mut save = |setup, outcome| {
             let Some(file) = &mut results else { return Ok(()) };
             // One write keeps the line whole, beside those of other runs that add to this file.

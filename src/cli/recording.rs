@@ -1,19 +1,19 @@
 //! The flags that write a single match down.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{self, Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use bevy_app::App;
 use clap::Args;
-use encoding_rs_io::DecodeReaderBytes;
 use robosoccer_core::{Match, RobotId};
 use robosoccer_model::InputError;
 use robosoccer_record::{LogWriter, Recorder, Replay, Trace};
 use robosoccer_sim::{Outcome, Simulation};
 
+use super::batch_flags::BatchFlags;
 use super::failure::Failure;
+use super::output::Output;
 
 #[derive(Args, Default)]
 pub struct Recording {
@@ -40,42 +40,18 @@ impl Recording {
         self.trace.as_deref().is_some_and(super::is_standard_output)
     }
 
-    pub fn check(&self, matches: u64, json: bool) -> Result<(), InputError> {
+    pub fn check(&self, batch: &BatchFlags) -> Result<(), InputError> {
         let given = [("--trace", &self.trace), ("--replay", &self.replay), ("--log", &self.log)];
-        let first = given.into_iter().find(|(_, path)| path.is_some()).map_or("", |(flag, _)| flag);
-        // Most likely the trace's name was left out, and this is the match file or part of a log.
-        let is_input = |path: &Path| super::has_ending(path, &["toml", "csv"]);
-        let (flag, problem) = if self.is_wanted() && matches > 1 {
-            (first, "holds a single match, so --matches must be 1")
-        } else if json && self.takes_standard_output() {
-            ("--trace", "can't share standard output with --json; name a file")
-        } else if self.trace.as_deref().is_some_and(is_input) {
-            ("--trace", "won't write over a .toml or .csv file; name one such as trace.jsonl")
-        } else if self.replay.as_deref().is_some_and(is_input) {
-            ("--replay", "won't write over a .toml or .csv file; name one such as final.replay")
-        } else if self
-            .replay
-            .as_deref()
-            .is_some_and(|path| super::is_standard_output(path) || is_same(path, &self.trace))
-        {
-            ("--replay", "needs a file of its own, such as final.replay")
-        } else {
-            return Ok(());
-        };
-        Err(InputError::file(flag, problem))
-    }
-
-    /// Refuses to take the place of results: those of this run, whose file is open by now, or an earlier one's.
-    pub fn spare_results(&self, results: &Option<PathBuf>) -> Result<(), InputError> {
-        for (flag, path) in [("--trace", &self.trace), ("--replay", &self.replay)] {
-            if path.as_deref().is_some_and(|path| is_same(path, results) || holds_results(path)) {
-                return Err(InputError::file(
-                    flag,
-                    "won't write over the results of matches; it needs a file of its own",
-                ));
-            }
+        if let Some((flag, _)) = given.into_iter().find(|(_, path)| path.is_some() && batch.matches > 1) {
+            return Err(InputError::file(flag, "holds a single match, so --matches must be 1"));
         }
-        Ok(())
+        let spared = ["toml", "csv"];
+        let trace = Output { flag: "--trace", path: self.trace.as_deref(), example: "trace.jsonl", spared };
+        let replay = Output { flag: "--replay", path: self.replay.as_deref(), example: "final.replay", spared };
+        if replay.is_standard() {
+            return Err(replay.needs_its_own());
+        }
+        batch.check(&[trace, replay])
     }
 
     pub fn play(&self, setup: Match, app: App) -> Result<Outcome, Failure> {
@@ -131,21 +107,4 @@ impl Recording {
             .copied()
             .ok_or_else(|| InputError::unknown("--log-robot", wanted, names))
     }
-}
-
-/// Whether the two name the same file, which need not be there yet.
-fn is_same(path: &Path, other: &Option<PathBuf>) -> bool {
-    let resolved = |path: &Path| {
-        let path = path.canonicalize().or_else(|_| path::absolute(path)).ok()?;
-        Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-    };
-    other.as_deref().and_then(resolved).is_some_and(|other| resolved(path) == Some(other))
-}
-
-/// Results are JSON lines with `goals`, which no trace or replay begins with.
-fn holds_results(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| DecodeReaderBytes::new(file).take(4096).read_to_end(&mut start)).is_ok()
-        && String::from_utf8_lossy(&start).contains("\"goals\"")
 }

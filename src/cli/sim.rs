@@ -28,7 +28,7 @@ impl Sim {
     }
 
     pub fn run(&self, extension: Extension) -> Result<(), Failure> {
-        self.recording.check(self.batch.matches, self.batch.json)?;
+        self.recording.check(&self.batch)?;
         self.play(self.flags.to_match(extension, false)?, extension)
     }
 

@@ -3,8 +3,7 @@
 use std::fmt::{self, Display};
 
 use robosoccer_core::{Team, Teams};
-
-use super::tally::{Mean, Tally};
+use robosoccer_sim::{Mean, Tally};
 
 pub struct Summary {
     bots: Teams<String>,

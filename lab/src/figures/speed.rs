@@ -2,12 +2,11 @@
 
 use std::time::Instant;
 
-use bevy_app::App;
 use bevy_ecs::bundle::Bundle;
 use robosoccer_core::{BodyTier, Match, MatchSettings};
 use robosoccer_model::DataFiles;
 use robosoccer_record::{Recorder, Trace};
-use robosoccer_sim::{Batch, Simulation, SimulationPlugins};
+use robosoccer_sim::{Batch, Simulation};
 
 use super::{ANY, Figure, figure};
 use crate::Failure;
@@ -118,12 +117,7 @@ fn time_by_turns<const N: usize>(mut simulations: [Simulation; N], seconds: f32)
 }
 
 fn batch_seconds(setup: &Match, matches: u64, jobs: usize) -> Result<f32, Failure> {
-    let new_app = || {
-        let mut app = App::new();
-        app.add_plugins(SimulationPlugins);
-        app
-    };
     let began = Instant::now();
-    Batch::new(setup.clone(), matches, jobs)?.run(new_app, |_| Ok::<_, Failure>(()))?;
+    Batch::new(setup.clone(), matches, jobs)?.run(Simulation::app, |_| Ok::<_, Failure>(()))?;
     Ok(began.elapsed().as_secs_f32())
 }

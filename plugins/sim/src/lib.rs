@@ -6,6 +6,8 @@ mod outcome;
 mod runner;
 mod saved;
 mod simulation;
+mod standings;
+mod tally;
 
 use bevy_app::{PluginGroup, PluginGroupBuilder};
 
@@ -15,6 +17,8 @@ pub use outcome::Outcome;
 pub use runner::{RunMatches, RunnerPlugin, TickBudget};
 pub use saved::SavedMatch;
 pub use simulation::Simulation;
+pub use standings::{Standing, Standings};
+pub use tally::{Mean, Tally};
 
 /// Every stage of a match, and nothing that draws or listens.
 pub struct SimulationPlugins;

@@ -19,14 +19,20 @@ const FLUNG: f32 = 25.0;
 pub struct Simulation {
     app: App,
     in_match: Entity,
+    ticks_since_update: u64,
 }
 
 impl Simulation {
     /// Sets up a match among the built-in bots.
     pub fn new(setup: Match) -> Result<Self, InputError> {
+        Self::in_app(Self::app(), setup)
+    }
+
+    /// An app that has the [`SimulationPlugins`] and nothing else.
+    pub fn app() -> App {
         let mut app = App::new();
         app.add_plugins(SimulationPlugins);
-        Self::in_app(app, setup)
+        app
     }
 
     /// Sets up a match in an app that has the [`SimulationPlugins`], and your own bots or stages.
@@ -36,7 +42,7 @@ impl Simulation {
         app.world().resource::<Registry>().check(&setup.settings)?;
         let in_match = app.world_mut().spawn((setup, Pace::paused())).id();
         app.update();
-        Ok(Self { app, in_match })
+        Ok(Self { app, in_match, ticks_since_update: 0 })
     }
 
     /// Runs one tick.
@@ -84,17 +90,18 @@ impl Simulation {
     }
 
     fn run_while(&mut self, mut goes_on: impl FnMut(&World) -> bool) {
-        let in_match = self.in_match;
+        let period = self.clock().ticks_in(UPDATE_PERIOD);
         loop {
-            let (mut has_ticked, mut is_update_due) = (false, false);
-            run_ticks_while(self.app.world_mut(), &[in_match], |world| {
-                is_update_due = has_ticked && get::<Clock>(world, in_match).every(UPDATE_PERIOD);
-                has_ticked = true;
-                !is_update_due && goes_on(world)
+            let since_update = &mut self.ticks_since_update;
+            run_ticks_while(self.app.world_mut(), &[self.in_match], |world| {
+                let ticks = *since_update < period && goes_on(world);
+                *since_update += u64::from(ticks);
+                ticks
             });
-            if !is_update_due {
+            if *since_update < period {
                 return;
             }
+            *since_update = 0;
             self.app.update();
         }
     }

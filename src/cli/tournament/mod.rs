@@ -1,7 +1,6 @@
 //! `robosoccer tournament`: every pair of entrants, both ways round.
 
 mod entrant;
-mod standings;
 mod table;
 
 use std::io::{self, Write};
@@ -11,14 +10,15 @@ use clap::Args;
 use robosoccer_core::{Match, Team, Teams};
 use robosoccer_model::InputError;
 use robosoccer_record::{Draft, open_to_replace};
+use robosoccer_sim::Standings;
 
 use super::Extension;
 use super::batch_flags::BatchFlags;
 use super::failure::Failure;
 use super::match_flags::{MatchFlags, warn_if_unmeasured};
+use super::output::Output;
 use super::recording::Recording;
 use entrant::Entrant;
-use standings::Standings;
 use table::Table;
 
 const MAX_ENTRANTS: usize = 32;
@@ -49,12 +49,12 @@ pub struct Tournament {
 impl Tournament {
     pub fn run(&self, extension: Extension) -> Result<(), Failure> {
         self.check()?;
-        let fixtures = self.fixtures();
-        let setups = self.setups(&fixtures, extension)?;
+        let pair_up = if self.against.is_some() { Standings::against_one } else { Standings::of_all_pairs };
+        let mut standings = pair_up(self.entrants.len());
+        let setups = self.setups(standings.fixtures(), extension)?;
         let unwritable = Failure::unwritable("--csv", &self.csv);
         let csv = self.open_csv().transpose().map_err(&unwritable)?;
 
-        let mut standings = Standings::new(self.entrants.len(), fixtures);
         let played = self.batch.play(&setups, &Recording::default(), extension, |fixture, outcome| {
             standings.add(fixture, outcome.goals);
             Ok(())
@@ -62,7 +62,7 @@ impl Tournament {
         played.map_err(|failure| self.flags.blame_assets(failure))?;
 
         let table = Table::new(&self.entrants, standings.rows(), self.against.is_some());
-        let said = self.batch.say(self.csv_takes_standard_output(), &table);
+        let said = self.batch.say(self.csv().is_standard(), &table);
         if let Some((out, draft)) = csv {
             table.write_csv(out).and_then(|()| draft.map_or(Ok(()), Draft::save)).map_err(unwritable)?;
         }
@@ -86,25 +86,7 @@ impl Tournament {
                 "don't go with a tournament, whose entrants take turns at each",
             ));
         }
-        if self.batch.json && self.csv_takes_standard_output() {
-            return Err(InputError::file("--csv", "can't share standard output with --json; name a file"));
-        }
-        // Most likely the name was left out, and this is an entrant or some results.
-        if self.csv.as_deref().is_some_and(|path| super::has_ending(path, &["toml", "jsonl"])) {
-            return Err(InputError::file(
-                "--csv",
-                "won't write over a .toml or .jsonl file; name one such as table.csv",
-            ));
-        }
-        Ok(())
-    }
-
-    /// Who is home and who is away, by their places among the entrants. The one that all play against comes after those.
-    fn fixtures(&self) -> Vec<Teams<usize>> {
-        let count = self.entrants.len();
-        let opponents = |entrant| if self.against.is_some() { count..count + 1 } else { entrant + 1..count };
-        let pairs = (0..count).flat_map(|one| opponents(one).map(move |other| (one, other)));
-        pairs.flat_map(|(one, other)| [Teams([one, other]), Teams([other, one])]).collect()
+        self.batch.check(&[self.csv()])
     }
 
     fn setups(&self, fixtures: &[Teams<usize>], extension: Extension) -> Result<Vec<Match>, InputError> {
@@ -126,13 +108,13 @@ impl Tournament {
         Ok(setups)
     }
 
-    fn csv_takes_standard_output(&self) -> bool {
-        self.csv.as_deref().is_some_and(super::is_standard_output)
+    fn csv(&self) -> Output<'_> {
+        Output { flag: "--csv", path: self.csv.as_deref(), example: "table.csv", spared: ["toml", "jsonl"] }
     }
 
     /// It is opened before any match is played, so that a bad name costs none.
     fn open_csv(&self) -> Option<io::Result<(Box<dyn Write>, Option<Draft>)>> {
-        if self.csv_takes_standard_output() {
+        if self.csv().is_standard() {
             return Some(Ok((Box::new(io::stdout()), None)));
         }
         Some(open_to_replace(self.csv.as_ref()?).map(|(file, draft)| (Box::new(file) as _, draft)))

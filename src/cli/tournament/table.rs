@@ -4,28 +4,27 @@ use std::cmp::Reverse;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use super::standings::Row;
-use crate::cli::tally::{Mean, Tally};
+use robosoccer_sim::{Mean, Standing, Tally};
 
 const COUNTS: [&str; 7] = ["played", "won", "drawn", "lost", "scored", "conceded", "points"];
 const MEANS: [&str; 3] = ["points a match", "lead a match", "points beyond first"];
 
 pub struct Table<'a> {
     /// The best first.
-    rows: Vec<(&'a String, &'a Row)>,
+    rows: Vec<(&'a String, &'a Standing)>,
     means: &'static [&'static str],
 }
 
 impl<'a> Table<'a> {
-    pub fn new(names: &'a [String], rows: &'a [Row], is_paired: bool) -> Self {
+    pub fn new(names: &'a [String], rows: &'a [Standing], is_paired: bool) -> Self {
         let mut rows: Vec<_> = names.iter().zip(rows).collect();
-        rows.sort_by_key(|(_, Row { total, .. })| {
+        rows.sort_by_key(|(_, Standing { total, .. })| {
             Reverse((total.points(), total.scored as i64 - total.conceded as i64))
         });
         Self { rows, means: &MEANS[..if is_paired { 3 } else { 2 }] }
     }
 
-    fn cells(&self, row: &Row) -> (impl Iterator<Item = String>, impl Iterator<Item = Mean>) {
+    fn cells(&self, row: &Standing) -> (impl Iterator<Item = String>, impl Iterator<Item = Mean>) {
         let Tally { won, drawn, lost, scored, conceded } = row.total;
         let counts = [row.total.played(), won, drawn, lost, scored, conceded, row.total.points()];
         let means = [row.points, row.lead, row.beyond_first].into_iter().take(self.means.len());

@@ -7,16 +7,22 @@ use robosoccer_core::{Team, Teams};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// One team's results.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
+    /// Matches won.
     pub won: u64,
+    /// Matches drawn.
     pub drawn: u64,
+    /// Matches lost.
     pub lost: u64,
+    /// Its goals.
     pub scored: u64,
+    /// Its opponents' goals.
     pub conceded: u64,
 }
 
 impl Tally {
+    /// Counts a match in which it was `team`.
     pub fn add(&mut self, goals: Teams<u32>, team: Team) {
         *match goals[team].cmp(&goals[team.opponent()]) {
             Ordering::Greater => &mut self.won,
@@ -27,24 +33,28 @@ impl Tally {
         self.conceded += u64::from(goals[team.opponent()]);
     }
 
+    /// How many matches it counts.
     pub fn played(&self) -> u64 {
         self.won + self.drawn + self.lost
     }
 
+    /// Three for a win, and one for a draw.
     pub fn points(&self) -> u64 {
         3 * self.won + self.drawn
     }
 }
 
 /// The mean of independent samples, by Welford's method.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mean {
     count: f64,
+    /// The mean so far.
     pub value: f64,
     squared_deviations: f64,
 }
 
 impl Mean {
+    /// Takes one more sample.
     pub fn add(&mut self, sample: f64) {
         let deviation = sample - self.value;
         self.count += 1.0;
