@@ -2,6 +2,7 @@
 
 mod assets;
 mod batch_flags;
+mod calibrate;
 mod failure;
 mod localize;
 mod match_flags;
@@ -50,6 +51,8 @@ enum Command {
     },
     /// Work out a robot's poses from its log, and print them as CSV
     Localize(localize::Localize),
+    /// Write the colour samples that vision goes by, from rendered play
+    Calibrate(calibrate::Calibrate),
     /// Write out the built-in data files, to edit and play with `--assets`
     Assets {
         /// The folder to write to. Files that are there already are kept
@@ -107,6 +110,7 @@ pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
         Some(Command::Report(report)) => report.run(),
         Some(Command::Replay { file }) => replay::run(&file, extension),
         Some(Command::Localize(localize)) => localize.run(extension),
+        Some(Command::Calibrate(calibrate)) => calibrate.run(),
         Some(Command::Assets { folder }) => assets::write(&folder),
     };
     done.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -44,6 +44,7 @@ pub use robosoccer_tactics as tactics;
 pub use robosoccer_ui as ui;
 #[cfg(feature = "view")]
 pub use robosoccer_view as view;
+pub use robosoccer_vision as vision;
 pub use robosoccer_world as world;
 
 #[cfg(all(doctest, feature = "ui"))]
@@ -64,7 +65,7 @@ mod manual {
 /// here, and `Pitch` stays in [`frame`](crate::model::frame).
 pub mod prelude {
     pub use robosoccer_core::{
-        Ball, BallBelief, Block, Clock, Evidence, GameState, InMatch, Intent, Localizer, Look, Map, Match,
+        Ball, BallBelief, Block, CameraKind, Clock, Evidence, GameState, InMatch, Intent, Localizer, Look, Map, Match,
         MatchSettings, Members, Odometry, Pace, Percepts, Phase, PoseBelief, PoseEstimate, Radio, Register, RobotId,
         Seen, Shoot, Shout, Sighting, Sketch, SkillReport, SkillStatus, Stage, Team, Tick, Walk, WorldModel, rematch,
     };

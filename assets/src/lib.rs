@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-static FOLDERS: [(&str, Dir); 12] = [
+static FOLDERS: [(&str, Dir); 13] = [
     ("cups", include_dir!("$CARGO_MANIFEST_DIR/cups")),
     ("difficulties", include_dir!("$CARGO_MANIFEST_DIR/difficulties")),
     ("drills", include_dir!("$CARGO_MANIFEST_DIR/drills")),
@@ -15,6 +15,7 @@ static FOLDERS: [(&str, Dir); 12] = [
     ("rulebooks", include_dir!("$CARGO_MANIFEST_DIR/rulebooks")),
     ("strategies", include_dir!("$CARGO_MANIFEST_DIR/strategies")),
     ("tactics", include_dir!("$CARGO_MANIFEST_DIR/tactics")),
+    ("vision", include_dir!("$CARGO_MANIFEST_DIR/vision")),
 ];
 
 /// Every built-in file as its path, with `/` between folders, and its bytes.

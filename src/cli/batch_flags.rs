@@ -69,6 +69,8 @@ impl BatchFlags {
         };
         let origin = Origin::of(setups);
         let mut results = self.open_results()?;
+        // A link to the results shows only now that they are there.
+        recording.check(self)?;
         let mut save = |setup, outcome| {
             let Some(file) = &mut results else { return Ok(()) };
             // One write keeps the line whole, beside those of other runs that add to this file.

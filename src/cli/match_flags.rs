@@ -37,7 +37,7 @@ pub struct MatchFlags {
     /// The same seed gives the same match
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(i64).range(0..=Batch::MAX_SEED as i64))]
     seed: Option<i64>,
-    /// How both teams see: geometric, or exact, a baseline that sees all round with no noise
+    /// How both teams see: geometric; pixels, in which they find everything themselves; or exact, a baseline that sees all round with no noise
     #[arg(long, value_name = "KIND")]
     camera: Option<String>,
     /// How bots that keep a map, such as emotional, work out where they are: tpdl or particles

@@ -120,6 +120,11 @@ fn a_recording_never_takes_the_place_of_the_results() {
         folder.refuses(&format!("sim {QUICK} {flags}"), &["file of its own"]);
     }
     assert_eq!(folder.read("kept.jsonl"), kept);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("later.jsonl", folder.path("link.jsonl")).unwrap();
+        folder.refuses(&format!("sim {QUICK} --results later.jsonl --trace link.jsonl"), &["file of its own"]);
+    }
 }
 
 #[test]

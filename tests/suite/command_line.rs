@@ -132,7 +132,7 @@ fn a_bad_flag_is_refused_with_what_is_allowed() {
         ("--speed 2", &["--speed"][..]),
         ("--home messi", &["--home", "messi", "`chaser`, `emotional`, `idle`"]),
         ("--league humanoid", &["--league", "`four-legged`"]),
-        ("--camera pixels", &["--camera", "`geometric`", "`exact`"]),
+        ("--camera sonar", &["--camera", "`geometric`", "`pixels`", "`exact`"]),
         ("--bodies soft", &["--bodies", "`articulated`", "`rigid`"]),
         ("--set tick=0.016", &["--set", "tick", "from 0.001 to 0.01"]),
         ("--size 0", &["--size", "from 1 to 11"]),

@@ -23,3 +23,4 @@ mod skills;
 mod tactics;
 #[cfg(feature = "input")]
 mod view;
+mod vision;

@@ -8,8 +8,8 @@ use super::team::Series;
 use super::{ANY, Figure, figure};
 use crate::Failure;
 
-/// About the fears with which the default team chases a goal, and guards one.
-const FIXED_FEARS: [f32; 2] = [0.2, 0.8];
+/// The three that do best, of those tried from 0.05 to 1.
+const FIXED_FEARS: [f32; 3] = [0.2, 0.65, 0.8];
 /// Home is a goal up, with three minutes left.
 const LATE: &[u8] = include_bytes!("../../../examples/late.toml");
 

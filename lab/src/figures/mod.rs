@@ -8,6 +8,7 @@ mod motion;
 mod people;
 mod speed;
 mod team;
+mod vision;
 
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
@@ -68,6 +69,8 @@ enum Group {
     Kidnap,
     BeliefCost,
     RealRun,
+    Vision,
+    Pixels,
 }
 
 struct Figure {
@@ -116,6 +119,8 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             Group::Kidnap => beliefs::kidnaps(&data, seed)?,
             Group::BeliefCost => beliefs::costs(&data, seed)?,
             Group::RealRun => options.log.as_ref().map_or(Ok(Vec::new()), |log| beliefs::real_run(log, seed))?,
+            Group::Vision => vision::frames(&data, seed)?,
+            Group::Pixels => vision::play(series, options.peer)?,
         };
         for Figure { name, value, target } in figures {
             let wanted = match (*target.start(), *target.end()) {

@@ -6,6 +6,7 @@ pub mod kick;
 #[cfg(feature = "people")]
 pub mod person;
 pub mod play;
+pub mod sights;
 pub mod tape;
 pub mod teamwork;
 pub mod walk;

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use nalgebra::{UnitQuaternion, Vector3};
-use robosoccer_model::frame::{Ground, Trunk};
+use robosoccer_model::frame::{Ground, Lens, Trunk};
 use robosoccer_model::{JointAngles, LEGS, Pose3, RobotSpec};
 
 /// The encoders, the inertial unit and the paw switches, new every tick.
@@ -42,6 +42,11 @@ impl Readings {
             lifted: false,
             trunk_to_ground,
         }
+    }
+
+    /// Where its camera is above the carpet, going by the encoders and the tilt.
+    pub fn lens_to_ground(&self, robot: &RobotSpec) -> Pose3<Lens, Ground> {
+        self.trunk_to_ground * robot.lens_to_trunk(&self.angles)
     }
 
     /// Whether its back is over 60° from straight up.

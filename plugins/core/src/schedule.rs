@@ -36,7 +36,7 @@ pub struct Tick;
 /// The stages of [`Tick`] and [`SetUp`], in order. Each reads what those before it wrote.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
-    /// The truth becomes [`Readings`].
+    /// The truth becomes [`Readings`], and a [`CameraImage`](crate::CameraImage) for a robot that sees by pixels.
     Sense,
     /// Camera frames become [`Percepts`].
     Perceive,

@@ -28,6 +28,9 @@ pub struct MatchSettings {
     pub shootout: bool,
     /// Whether robots walk to their kick-off places. The referee still places those that don't get there.
     pub walk_in: bool,
+    /// How bright the hall is to cameras that render, where 1 shows each paint as it is; by the seed if unset.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub light: Option<f32>,
     /// Which rules are on.
     pub rules: RuleSwitches,
     /// The home team.
@@ -52,6 +55,7 @@ impl Default for MatchSettings {
             bodies: BodyTier::default(),
             shootout: false,
             walk_in: false,
+            light: None,
             rules: RuleSwitches::default(),
             home: TeamSettings::default(),
             away: TeamSettings::default(),
@@ -83,10 +87,16 @@ impl MatchSettings {
         }
     }
 
+    /// Whether either team sees by pixels.
+    pub fn has_pixels(&self) -> bool {
+        self.home.camera == CameraKind::Pixels || self.away.camera == CameraKind::Pixels
+    }
+
     pub(crate) fn check(&self) -> Result<(), InputError> {
         self.half.map_or(Ok(()), |half| InputError::check("half", half, 0.1..=86_400.0))?;
         self.size.map_or(Ok(()), |size| InputError::check("size", size, 1..=MAX_TEAM_SIZE))?;
         self.tick.map_or(Ok(()), |tick| InputError::check("tick", tick, 0.001..=self.bodies.longest_tick()))?;
+        self.light.map_or(Ok(()), |light| InputError::check("light", light, 0.05..=4.0))?;
         for team in Team::BOTH {
             self.team(team).noise.check(team)?;
             self.team(team).radio.check(team)?;
@@ -164,6 +174,8 @@ pub enum CameraKind {
     /// What is in the field of view and not hidden, with [`Noise`].
     #[default]
     Geometric,
+    /// A rendered image, in which the robot finds everything itself.
+    Pixels,
     /// A baseline that sees all round, through everything, with no noise.
     Exact,
 }

@@ -1,11 +1,13 @@
 //! Settings joined with the data files that they name.
 
 use robosoccer_model::{
-    DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec, RuleBase,
-    Strategy, TacticsSpec,
+    ColorSamples, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec,
+    RuleBase, Strategy, TacticsSpec,
 };
 
 use crate::{BodyTier, GameState, MatchSettings, RobotId, RobotStart, Team, Teams};
+
+const MAX_RENDERED_PIXELS: u32 = 1920 * 1080;
 
 /// All that is fixed for the length of a match, checked and ready to play.
 #[derive(Clone, Debug)]
@@ -21,6 +23,8 @@ pub struct MatchSetup {
     pub motions: Motions,
     /// What it was measured to do, if its bodies are rigid.
     pub rigid: Option<RigidSpec>,
+    /// What vision knows colours by, if a team sees by pixels.
+    pub colors: Option<ColorSamples>,
     /// Each team's gait.
     pub gaits: Teams<GaitSpec>,
     /// Each team's tactics.
@@ -38,6 +42,7 @@ impl MatchSetup {
         let motions = Motions::load(data, &league.robot, &robot)?;
         let is_rigid = settings.bodies == BodyTier::Rigid;
         let rigid = is_rigid.then(|| RigidSpec::load(data, &league.robot, &motions)).transpose()?;
+        let colors = settings.has_pixels().then(|| load_colors(&robot, data)).transpose()?;
         let [home, away] = Team::BOTH.map(|team| {
             GaitSpec::load(data, settings.team(team).gait.as_ref().unwrap_or(&robot.gait), &format!("{team}.gait"))
         });
@@ -45,7 +50,7 @@ impl MatchSetup {
             start.check(&league, &robot, settings.half.unwrap_or(league.half))?;
         }
         let (gaits, tactics) = (Teams([home?, away?]), load_tactics(&settings, data)?);
-        let setup = Self { gaits, tactics, settings, league, robot, motions, rigid, data: data.clone() };
+        let setup = Self { gaits, tactics, settings, league, robot, motions, rigid, colors, data: data.clone() };
         Team::BOTH.into_iter().try_for_each(|team| setup.check_false_reporter(team)).map(|()| setup)
     }
 
@@ -120,6 +125,12 @@ impl MatchSetup {
         roster.sort();
         roster
     }
+}
+
+fn load_colors(robot: &RobotSpec, data: &DataFiles) -> Result<ColorSamples, InputError> {
+    let [width, height] = robot.camera.pixels;
+    InputError::check("the robot's camera.pixels (their product)", width * height, 1..=MAX_RENDERED_PIXELS)?;
+    ColorSamples::load(data)
 }
 
 fn load_tactics(settings: &MatchSettings, data: &DataFiles) -> Result<Teams<TacticsSpec>, InputError> {

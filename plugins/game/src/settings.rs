@@ -1,7 +1,7 @@
 //! What the user has chosen: `settings.toml`.
 
 use bevy::prelude::*;
-use robosoccer_core::{MatchSettings, Team, TeamSettings};
+use robosoccer_core::{CameraKind, MatchSettings, Team, TeamSettings};
 use robosoccer_input::Bindings;
 use robosoccer_model::{InputError, MAX_TEAM_SIZE};
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,7 @@ pub struct Side {
     pub bot: String,
     pub personality: String,
     pub difficulty: String,
+    pub camera: CameraKind,
 }
 
 impl Default for Settings {
@@ -86,8 +87,8 @@ impl Settings {
 
 impl Default for Side {
     fn default() -> Self {
-        let TeamSettings { bot, personality, difficulty, .. } = TeamSettings::default();
-        Self { bot, personality, difficulty }
+        let TeamSettings { bot, personality, difficulty, camera, .. } = TeamSettings::default();
+        Self { bot, personality, difficulty, camera }
     }
 }
 
@@ -107,6 +108,7 @@ impl Side {
             bot: known(&library.bots, &self.bot, usual.bot),
             personality: known(&library.personalities, &self.personality, usual.personality),
             difficulty: known(&library.difficulties, &self.difficulty, usual.difficulty),
+            camera: self.camera,
             ..usual
         }
     }

@@ -4,7 +4,7 @@ use nalgebra::Vector3;
 use serde::Deserialize;
 
 use crate::frame::Lens;
-use crate::{Xyz, bounds};
+use crate::{Pinhole, Xyz, bounds};
 
 /// A robot's camera.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -25,6 +25,11 @@ pub struct CameraSpec {
 }
 
 impl CameraSpec {
+    /// How its pixels lie.
+    pub fn pinhole(&self) -> Pinhole {
+        Pinhole::new(self.pixels.map(|side| side as usize), [self.horizontal_view, self.vertical_view])
+    }
+
     /// The space that it sees.
     pub fn field_of_view(&self) -> FieldOfView {
         let [(left, ahead), (up, level)] =

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::{
-    Cup, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec, RuleBase,
-    Strategy, TypedFile,
+    ColorSamples, Cup, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec,
+    RuleBase, Strategy, TypedFile,
 };
 
-const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, or NAME.toml in leagues, robots, rigid, gaits, \
-    strategies, personalities, difficulties, rulebooks, drills or cups";
-const KINDS: [&str; 12] = [
+const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, vision/colors.toml, or NAME.toml in leagues, \
+    robots, rigid, gaits, strategies, personalities, difficulties, rulebooks, drills or cups";
+const KINDS: [&str; 13] = [
     "leagues",
     "robots",
     "rigid",
@@ -25,6 +25,7 @@ const KINDS: [&str; 12] = [
     "rulebooks",
     "drills",
     "cups",
+    "vision",
 ];
 /// The kinds whose files have names such as `easy`, which a match file may share.
 const PLAINLY_NAMED: &[&str] = KINDS.split_at(5).1;
@@ -89,7 +90,7 @@ impl DataFolder {
             Some(("strategies", name)) => strategies.iter().any(|strategy| {
                 strategy.name == name && strategy.fear.is_some() || strategy.parts.iter().any(|part| part == name)
             }),
-            Some(("tactics" | "drills" | "cups", _)) => true,
+            Some(("tactics" | "drills" | "cups" | "vision", _)) => true,
             _ => false,
         };
         self.changes.iter().filter(|(place, _)| !is_used(place)).map(|(_, path)| path.as_path()).collect()
@@ -106,6 +107,7 @@ fn is_in_place(parts: &[&str]) -> bool {
     match parts {
         ["motions", rest @ ..] => rest.len() == 2,
         ["tactics", rest @ ..] => rest == ["caution"],
+        ["vision", rest @ ..] => rest == ["colors"],
         [kind, _] => KINDS.contains(kind),
         _ => false,
     }
@@ -161,6 +163,7 @@ fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), Inpu
             built_in.names("leagues").try_for_each(|league| League::under(data, league, name).map(drop))
         }
         ["cups", name] => Cup::load(data, name).map(drop),
+        ["vision", _] => ColorSamples::load(data).map(drop),
         ["tactics", _] => RuleBase::load(data).map(drop),
         ["strategies", _] => Strategy::load_all(data).map(drop),
         ["personalities", name] => Personality::load(data, name, "").map(drop),

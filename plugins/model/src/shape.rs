@@ -20,6 +20,14 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// The centre and the size of the box round it.
+    pub fn bounds(&self) -> (Vector3<f32>, Vector3<f32>) {
+        match *self {
+            Self::Box { centre, size } => (centre, size),
+            Self::Capsule(rod) => ((rod.from + rod.to) / 2.0, (rod.to - rod.from).abs().add_scalar(2.0 * rod.radius)),
+        }
+    }
+
     /// How far a point is outside it.
     pub fn distance(&self, point: Vector3<f32>) -> f32 {
         match self {

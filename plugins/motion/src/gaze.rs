@@ -82,7 +82,7 @@ impl Gaze {
         self.swept = 0.0;
         let (head, bearing) = (&now.robot.limbs[HEAD], point.xy().angle());
         let within_reach = bearing.clamp(COMFORTABLE_PAN * head.joints[1].min, COMFORTABLE_PAN * head.joints[1].max);
-        let lens_to_ground = now.readings.trunk_to_ground * now.robot.lens_to_trunk(&now.readings.angles);
+        let lens_to_ground = now.readings.lens_to_ground(now.robot);
         let seen = lens_to_ground.inverse() * point;
         let is_centred = seen.y.hypot(seen.z) < CENTRED * seen.x;
         Glance {

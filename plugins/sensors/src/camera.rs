@@ -1,10 +1,10 @@
-//! Takes every robot's camera frames.
+//! Takes the frames of the cameras that give percepts with no image.
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::{
-    CameraKind, Clock, Conditions, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage, Tick,
-    random_stream,
+    CameraImage, CameraKind, Clock, Conditions, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage,
+    Tick, random_stream,
 };
 use robosoccer_world::{BallBody, RobotBody};
 
@@ -48,7 +48,7 @@ fn update_scenes(
 
 fn take_frames(
     matches: Query<(&Scene, &Match, &Clock, &Conditions, &Members)>,
-    mut robots: Query<(&mut Percepts, &mut CameraNoise, &RobotId, &RobotBody, &Readings)>,
+    mut robots: Query<(&mut Percepts, &mut CameraNoise, &RobotId, &RobotBody, &Readings), Without<CameraImage>>,
 ) {
     for (scene, setup, clock, conditions, members) in &matches {
         let is_due = clock.every(setup.robot.camera.period);
@@ -60,11 +60,12 @@ fn take_frames(
             }
             percepts.objects.clear();
             percepts.lines.clear();
-            percepts.lens_to_ground = readings.trunk_to_ground * setup.robot.lens_to_trunk(&readings.angles);
+            percepts.lens_to_ground = readings.lens_to_ground(&setup.robot);
             match setup.settings.team(id.team).camera {
+                CameraKind::Pixels => {}
                 CameraKind::Exact => exact::take(scene, id, &body.now, &mut percepts),
                 CameraKind::Geometric => {
-                    let lens_to_pitch = body.now.trunk_to_pitch * setup.robot.lens_to_trunk(&body.now.angles);
+                    let lens_to_pitch = body.now.lens_to_pitch(&setup.robot);
                     let sight = Sight::new(scene, id, lens_to_pitch, setup.robot.camera.field_of_view());
                     let exposure = Exposure {
                         sight,

@@ -3,6 +3,7 @@
 mod batch;
 mod match_file;
 mod outcome;
+mod photographs;
 mod runner;
 mod saved;
 mod simulation;
@@ -14,6 +15,7 @@ use bevy_app::{PluginGroup, PluginGroupBuilder};
 pub use batch::Batch;
 pub use match_file::MatchFile;
 pub use outcome::Outcome;
+pub use photographs::{Photograph, photographs};
 pub use runner::{RunMatches, RunnerPlugin, TickBudget};
 pub use saved::SavedMatch;
 pub use simulation::Simulation;
@@ -29,6 +31,7 @@ impl PluginGroup for SimulationPlugins {
             .add(robosoccer_core::CorePlugin)
             .add(robosoccer_world::WorldPlugin)
             .add(robosoccer_sensors::SensorsPlugin)
+            .add(robosoccer_vision::VisionPlugin)
             .add(robosoccer_localization::LocalizationPlugin)
             .add(robosoccer_fusion::FusionPlugin)
             .add(robosoccer_tactics::TacticsPlugin)

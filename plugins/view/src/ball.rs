@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use nalgebra::Isometry3;
 use robosoccer_core::{InMatch, Pace};
+use robosoccer_model::paint;
 use robosoccer_world::BallBody;
 
 use crate::painter::{Finish, Model, Painter};
@@ -10,7 +11,7 @@ use crate::palette::BALL;
 use crate::solids::{join, painted, positions};
 use crate::{Figure, PoseFigures, convert};
 
-const SPOT: Color = Color::srgb(0.45, 0.12, 0.02);
+const SPOT: Color = Color::srgb_from_array(paint::BALL_SPOT);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, pose.in_set(PoseFigures));

@@ -4,18 +4,18 @@
 
 use bevy::prelude::*;
 use robosoccer_core::Team;
-use robosoccer_model::GoalColor;
+use robosoccer_model::{GoalColor, paint};
 
 /// Lines, numbers and the robots' shells.
-pub const WHITE: Color = Color::srgb(0.93, 0.93, 0.92);
+pub const WHITE: Color = Color::srgb_from_array(paint::WHITE);
 /// Boards, stands and panels.
-pub const NAVY: Color = Color::srgb(0.07, 0.1, 0.18);
+pub const NAVY: Color = Color::srgb_from_array(paint::NAVY);
 /// Marks what a person drives.
 pub const HIGHLIGHT: Color = Color::srgb(1.0, 0.9, 0.2);
 /// The two stripes of the carpet.
-pub const CARPET: [Color; 2] = [Color::srgb(0.32, 0.58, 0.36), Color::srgb(0.29, 0.54, 0.33)];
+pub const CARPET: [Color; 2] = [Color::srgb_from_array(paint::CARPET[0]), Color::srgb_from_array(paint::CARPET[1])];
 /// The ball.
-pub const BALL: Color = Color::srgb(1.0, 0.64, 0.03);
+pub const BALL: Color = Color::srgb_from_array(paint::BALL);
 /// The sky beyond the venue.
 pub const DUSK: Color = Color::srgb(0.24, 0.31, 0.47);
 
@@ -38,10 +38,7 @@ pub fn fear(fear: f32) -> Color {
 
 /// A team's colour.
 pub fn team(team: Team) -> Color {
-    match team {
-        Team::Home => Color::srgb(0.63, 0.01, 0.05),
-        Team::Away => Color::srgb(0.12, 0.18, 0.82),
-    }
+    Color::srgb_from_array(paint::JERSEYS[team as usize])
 }
 
 /// The colour of each of four people's markers.
@@ -51,8 +48,5 @@ pub fn person(index: usize) -> Color {
 
 /// A goal's colour.
 pub fn goal(goal: GoalColor) -> Color {
-    match goal {
-        GoalColor::Yellow => Color::srgb(0.98, 0.8, 0.1),
-        GoalColor::Blue => Color::srgb(0.3, 0.72, 0.97),
-    }
+    Color::srgb_from_array(paint::goal(goal))
 }

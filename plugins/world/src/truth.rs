@@ -3,8 +3,8 @@
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use nalgebra::{UnitQuaternion, Vector3};
-use robosoccer_model::frame::{Ground, Pitch, Trunk};
-use robosoccer_model::{JointAngles, LEGS, Pose2, Pose3, Xyz};
+use robosoccer_model::frame::{Ground, Lens, Pitch, Trunk};
+use robosoccer_model::{JointAngles, LEGS, Pose2, Pose3, RobotSpec, Xyz};
 
 /// A robot whose back is within 45° of straight up is upright.
 const UPRIGHT: f32 = std::f32::consts::FRAC_1_SQRT_2;
@@ -23,6 +23,11 @@ impl RobotPose {
     pub fn ground_to_pitch(&self) -> Pose2<Ground, Pitch> {
         let forward = self.trunk_to_pitch.isometry * Vector3::x();
         Pose2::new(self.trunk_to_pitch.position().xy(), forward.y.atan2(forward.x))
+    }
+
+    /// Where its camera is.
+    pub fn lens_to_pitch(&self, robot: &RobotSpec) -> Pose3<Lens, Pitch> {
+        self.trunk_to_pitch * robot.lens_to_trunk(&self.angles)
     }
 
     /// Whether its back is within 45° of straight up.

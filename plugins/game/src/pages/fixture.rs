@@ -1,6 +1,7 @@
 //! The pages that set up a match to play, or to watch.
 
 use bevy::prelude::*;
+use robosoccer_core::CameraKind;
 use robosoccer_model::MAX_TEAM_SIZE;
 use robosoccer_ui::style::minutes;
 
@@ -12,6 +13,7 @@ use crate::session::Occasion;
 use crate::settings::{Settings, Side, known};
 
 const HALVES: [u32; 5] = [60, 120, 180, 300, 600];
+const CAMERAS: [CameraKind; 2] = [CameraKind::Geometric, CameraKind::Pixels];
 
 pub fn set_up(world: &World) -> Sheet {
     let people = world.resource::<Seats>().len();
@@ -32,7 +34,7 @@ pub fn watch(world: &World) -> Sheet {
     sheet("Watch", "", rows.chain(format(world)).chain([Row::back()]))
 }
 
-fn side(world: &World, label: &str, side: fn(&mut Settings) -> &mut Side) -> [Row; 3] {
+fn side(world: &World, label: &str, side: fn(&mut Settings) -> &mut Side) -> [Row; 4] {
     let library = world.resource::<Library>();
     let team = side(&mut world.resource::<Settings>().clone()).to_team(library);
     let row = |label, now: String, names: &[String], field: fn(&mut Side) -> &mut String| {
@@ -46,6 +48,10 @@ fn side(world: &World, label: &str, side: fn(&mut Settings) -> &mut Side) -> [Ro
         row(label, team.bot, &library.bots, |side| &mut side.bot),
         row("    Personality", team.personality, &library.personalities, |side| &mut side.personality).hint(hint),
         row("    Difficulty", team.difficulty, &library.difficulties, |side| &mut side.difficulty).hint(hint),
+        Row::choice("    Camera", format!("{:?}", team.camera), move |world, step| {
+            side(&mut world.resource_mut()).camera = cycle(&CAMERAS, &team.camera, step)
+        })
+        .hint("On pixels, robots find everything in rendered images. It takes a faster computer."),
     ]
 }
 

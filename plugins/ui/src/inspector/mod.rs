@@ -1,5 +1,6 @@
 //! A window on what one robot believes, and what it makes of that.
 
+mod camera;
 mod conditions;
 mod plots;
 mod pointer;
@@ -52,7 +53,7 @@ fn show(
     )>,
     mut matches: Query<(&Match, &Members, &Clock, Option<&Airwaves>, Option<&mut Conditions>)>,
     balls: Query<&BallBody>,
-    tactics: tactics::Panel,
+    (tactics, mut camera): (tactics::Panel, camera::Panel),
     mut meter: Local<radio::Meter>,
 ) -> Result {
     let Some((entity, robot)) = inspected.robot.and_then(|robot| Some((robot, robots.get(robot).ok()?))) else {
@@ -72,9 +73,7 @@ fn show(
         ui.visuals_mut().override_text_color = Some(egui::Color32::from_gray(225));
         ui.horizontal(|ui| {
             for (layer, name) in [(Layer::Beliefs, "Beliefs"), (Layer::Tactics, "Tactics")] {
-                // It never takes the keyboard's focus, or the kick key would press it.
-                if ui.add(egui::Button::selectable(inspected.layer == layer, name).sense(egui::Sense::CLICK)).clicked()
-                {
+                if tab(ui, inspected.layer == layer, name) {
                     inspected.layer = layer;
                 }
             }
@@ -82,6 +81,7 @@ fn show(
         if inspected.layer == Layer::Tactics {
             return tactics.show(ui, entity, &setup.tactics[id.team]);
         }
+        camera.show(ui, entity);
         if let Some(percepts) = percepts {
             ui.label(format!("Things in view: {}. Lines: {}.", percepts.objects.len(), percepts.lines.len()));
         }
@@ -103,13 +103,20 @@ fn show(
             section(ui, "Radio", |ui| radio::show(ui, modeller.links(), rate, bandwidth));
         }
         if panels.tools {
-            section(ui, "This team's noise and loss", |ui| conditions::show(ui, &mut conditions, id.team));
+            section(ui, "This team's noise and loss", |ui| {
+                conditions::show(ui, &mut conditions, id.team, settings.camera)
+            });
         }
     });
     if !is_open {
         inspected.robot = None;
     }
     Ok(())
+}
+
+/// Whether it was clicked. It never takes the keyboard's focus, or the kick key would press it.
+fn tab(ui: &mut Ui, is_chosen: bool, name: &str) -> bool {
+    ui.add(egui::Button::selectable(is_chosen, name).sense(egui::Sense::CLICK)).clicked()
 }
 
 fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {

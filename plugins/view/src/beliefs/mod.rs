@@ -80,7 +80,7 @@ fn draw_percepts(
     let Some((body, percepts, in_match)) = inspected.robot.and_then(|robot| robots.get(robot).ok()) else { return };
     let Ok((setup, match_to_world)) = matches.get(in_match.0) else { return };
     let (mut pen, to_pitch) = (Pen::new(&mut gizmos, match_to_world), body.now.ground_to_pitch());
-    let lens_to_pitch = body.now.trunk_to_pitch * setup.robot.lens_to_trunk(&body.now.angles);
+    let lens_to_pitch = body.now.lens_to_pitch(&setup.robot);
     let (lens, view) = (lens_to_pitch.position(), setup.robot.camera.field_of_view());
     let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(left, up)| {
         let ray = (lens_to_pitch * view.ray(left, up)).vector() - lens.vector();

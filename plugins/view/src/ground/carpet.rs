@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use robosoccer_model::PitchSpec;
+use robosoccer_model::paint::{self, STRIPES};
 
 use crate::convert::point;
 use crate::palette::{CARPET, WHITE};
 use crate::solids::{join, painted, positions, stripe};
 
-const APRON: Color = Color::srgb(0.21, 0.42, 0.28);
-const BANDS: usize = 12;
+const APRON: Color = Color::srgb_from_array(paint::APRON);
 /// How many times the grain repeats in a metre.
 const GRAIN: f32 = 1.5;
 /// Enough to keep the lines in front of the carpet from any camera.
@@ -16,8 +16,8 @@ const PAINT_HEIGHT: f32 = 0.0006;
 
 pub fn carpet(pitch: &PitchSpec) -> Mesh {
     let half = vec2(pitch.carpet_length, pitch.carpet_width) / 2.0;
-    let edge = |band: usize| Vec2::X * (pitch.carpet_length * band as f32 / BANDS as f32 - half.x);
-    let bands = (0..BANDS).map(|band| stripe(CARPET[band % 2], edge(band), edge(band + 1), pitch.carpet_width));
+    let edge = |band: usize| Vec2::X * (pitch.carpet_length * band as f32 / STRIPES as f32 - half.x);
+    let bands = (0..STRIPES).map(|band| stripe(CARPET[band % 2], edge(band), edge(band + 1), pitch.carpet_width));
     let (middle, outer) = (half + pitch.apron / 2.0, half + pitch.apron);
     let apron = [-1.0, 1.0].into_iter().flat_map(|sign| {
         let ends =

@@ -1,14 +1,14 @@
 //! Goals, beacons and boards, where their colliders are.
 
 use bevy::prelude::*;
-use robosoccer_model::{Beacon, FixtureKind, PitchSpec, Shape};
+use robosoccer_model::{Beacon, FixtureKind, PitchSpec, Shape, paint};
 
 use crate::convert::vector;
 use crate::glyphs::lettering;
 use crate::palette::{self, NAVY, WHITE};
 use crate::solids::{block, cylinder, facing, join, rod};
 
-const PINK: Color = Color::srgb(1.0, 0.38, 0.66);
+const PINK: Color = Color::srgb_from_array(paint::PINK);
 const SLOGAN: Color = Color::srgb(0.62, 0.72, 0.88);
 /// The size of a net's holes, as a share of the goal's height, and the thickness of its cord.
 const HOLE: f32 = 0.125;

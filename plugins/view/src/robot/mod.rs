@@ -9,7 +9,7 @@ mod trunk;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use robosoccer_core::{RobotId, Team, Teams};
-use robosoccer_model::{HEAD, Hand, LIMBS, RobotSpec, Shape};
+use robosoccer_model::{HEAD, Hand, LIMBS, RobotSpec, Shape, paint};
 
 use crate::convert::vector;
 use crate::painter::{Finish, Model, Painter};
@@ -18,9 +18,9 @@ use mood::Expression;
 use pose::Ears;
 pub use pose::Rig;
 
-const SILVER: Color = Color::srgb(0.66, 0.68, 0.72);
-const RUBBER: Color = Color::srgb(0.34, 0.35, 0.38);
-const GLASS: Color = Color::srgb(0.03, 0.035, 0.05);
+const SILVER: Color = Color::srgb_from_array(paint::SILVER);
+const RUBBER: Color = Color::srgb_from_array(paint::RUBBER);
+const GLASS: Color = Color::srgb_from_array(paint::GLASS);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (pose::pose, mood::express).chain().in_set(PoseRobots).in_set(PoseFigures));
@@ -98,13 +98,8 @@ struct Bounds {
 
 impl Bounds {
     fn of(shape: &Shape) -> Self {
-        match *shape {
-            Shape::Box { centre, size } => Self { centre: vector(centre), size: vector(size) },
-            Shape::Capsule(rod) => {
-                let (from, to) = (vector(rod.from), vector(rod.to));
-                Self { centre: from.midpoint(to), size: (to - from).abs() + 2.0 * rod.radius }
-            }
-        }
+        let (centre, size) = shape.bounds();
+        Self { centre: vector(centre), size: vector(size) }
     }
 
     fn at(self, shares: Vec3) -> Vec3 {

@@ -1,0 +1,125 @@
+//! The ball: an orange blob that is round, and as large as a ball on the carpet there would be.
+
+use std::f32::consts::PI;
+
+use nalgebra::{Matrix3, Vector3};
+use robosoccer_core::Seen;
+use robosoccer_model::{ColorClass, Spot, Xyz};
+
+use crate::frame::Frame;
+use crate::ranging::{Clue, agreed};
+use crate::{Blob, Finding};
+
+const CANDIDATES: usize = 6;
+const LEAST_AREA: usize = 6;
+/// A blob with fewer pixels has too coarse an outline to fit a circle to.
+const LEAST_FITTED: f32 = 40.0;
+/// How much longer than it is wide a blob may be, and still pass for a whole ball.
+const LONGEST: f32 = 2.2;
+/// The least share of its circle that a blob must fill.
+const LEAST_SHOWN: f32 = 0.2;
+/// How far an outline may stray from its circle: pixels, and a share of the radius besides.
+const ROUGHEST: (f32, f32) = (0.5, 0.06);
+const TOLERANCE: f32 = 2.5;
+
+/// The cone of sights that a ball takes up.
+#[derive(Clone, Copy)]
+struct Disc {
+    centre: Spot,
+    /// The sine of the angle from its centre to its edge.
+    sine: f32,
+    /// How far off its diameter may be, in pixels.
+    doubt: f32,
+}
+
+pub fn find(frame: &Frame, radius: f32) -> Option<Finding> {
+    let blobs = frame.blobs(ColorClass::Orange).take(CANDIDATES).filter(|blob| blob.area >= LEAST_AREA);
+    blobs.filter(|blob| is_on_carpet(frame, blob)).find_map(|blob| {
+        let mut discs = disc_of(frame, blob).into_iter().chain(rough_disc(frame, blob));
+        discs.find_map(|disc| {
+            let slope = frame.sight(disc.centre).slope;
+            let level = slope.hypot(1.0);
+            let by_size = Clue::of_size(2.0 * disc.sine * level, 2.0 * radius, disc.doubt * frame.pixel_angle * level);
+            let range = agreed(&[by_size, Clue::of_height(frame, slope, radius, 0.002)], TOLERANCE)?;
+            Some(frame.finding(Seen::Ball, disc.centre, range, 2.0 * radius))
+        })
+    })
+}
+
+/// For a large blob that is no clean piece of a circle. While half of a ball shows, it is about as long as the ball is wide.
+fn rough_disc(frame: &Frame, blob: &Blob) -> Option<Disc> {
+    let [low, high] = blob.bounds();
+    let length = (high - low).max();
+    let is_plump = blob.area as f32 >= LEAST_FITTED.max(0.25 * length * length);
+    let radius = length / 2.0 * frame.pixel_angle;
+    is_plump.then_some(Disc { centre: blob.centre, sine: radius / radius.hypot(1.0), doubt: 0.15 * length })
+}
+
+fn disc_of(frame: &Frame, blob: &Blob) -> Option<Disc> {
+    // Taking each row from end to end bridges the ball's spots.
+    let rows = blob.runs.chunk_by(|one, other| one.row == other.row);
+    let rows: Vec<_> = rows.map(|row| [row[0].ends()[0], row[row.len() - 1].ends()[1]]).collect();
+    let area: f32 = rows.iter().map(|[left, right]| right.x - left.x + 1.0).sum();
+    // A pixel off the axis takes up a smaller cone.
+    let radius = (area / PI * frame.lens.ray(blob.centre).vector().norm().powi(-3)).sqrt() * frame.pixel_angle;
+    let whole = Disc { centre: blob.centre, sine: radius / radius.hypot(1.0), doubt: 0.8 };
+    let [low, high] = blob.bounds();
+    let is_squat = (high - low).max() <= LONGEST * (high - low).min();
+    if area < LEAST_FITTED {
+        return is_squat.then_some(whole);
+    }
+    let fitted = fit(frame, &hull(&rows))?;
+    let shown = (whole.sine / fitted.sine).powi(2);
+    if shown > 0.8 && !frame.is_cut(blob) { is_squat.then_some(whole) } else { (shown > LEAST_SHOWN).then_some(fitted) }
+}
+
+/// The corners of the convex hull of these rows. Whatever hides part of a ball, they are all on its true edge.
+fn hull(rows: &[[Spot; 2]]) -> Vec<Spot> {
+    let side = |side: usize, outward: f32| {
+        let mut corners: Vec<Spot> = Vec::new();
+        for point in rows.iter().map(|row| row[side]) {
+            while let [.., before, last] = corners[..]
+                && (last - before).perp(&(point - last)) * outward <= 0.0
+            {
+                corners.pop();
+            }
+            corners.push(point);
+        }
+        corners
+    };
+    [side(0, -1.0), side(1, 1.0)].concat()
+}
+
+/// The cone that fits the sights of these spots by least squares. It is a plane through their unit vectors.
+fn fit(frame: &Frame, edge: &[Spot]) -> Option<Disc> {
+    let sights: Vec<_> = edge.iter().map(|&spot| frame.lens.ray(spot).vector().cast::<f64>().normalize()).collect();
+    let moments: Matrix3<f64> = sights.iter().map(|sight| sight * sight.transpose()).sum();
+    let plane = moments.try_inverse()? * sights.iter().sum::<Vector3<f64>>();
+    let (axis, sine) = (plane.normalize(), (1.0 - plane.norm_squared().recip()).sqrt());
+    let strays = sights.iter().map(|sight| (sight.cross(&axis).norm() - sine).powi(2));
+    let (roughness, radius) = ((strays.sum::<f64>() / sights.len() as f64).sqrt() as f32, sine as f32);
+    let is_round = edge.len() >= 6 && roughness <= ROUGHEST.0 * frame.pixel_angle + ROUGHEST.1 * radius;
+    let centre = frame.lens.spot(Xyz::from_vector(axis.cast())).filter(|_| is_round)?;
+    Some(Disc { centre, sine: radius + 0.2 * frame.pixel_angle, doubt: 1.0 + 0.2 * radius / frame.pixel_angle })
+}
+
+/// Whether its lower half has carpet or robots round it. A small blob must have carpet, and nothing else like it near.
+fn is_on_carpet(frame: &Frame, blob: &Blob) -> bool {
+    let ([low, high], [up, right]) = (blob.bounds(), frame.up_and_right(blob.centre));
+    // Its fringe, where it blends with the carpet, is often yellow.
+    let reach = (high - low) * 0.6 + Spot::repeat(1.5);
+    let round = |turns: std::ops::RangeInclusive<i8>| {
+        let ways = turns.map(|turn| (f32::from(turn) * PI / 8.0).sin_cos()).map(|(sin, cos)| right * sin - up * cos);
+        ways.map(move |way| (low + high) / 2.0 + way.component_mul(&reach))
+    };
+    if (blob.area as f32) < LEAST_FITTED {
+        let is_floor = |class| matches!(class, ColorClass::Green | ColorClass::White);
+        let is_alike = |class| matches!(class, ColorClass::Orange | ColorClass::Yellow);
+        return !frame.is_cut(blob)
+            && frame.share(round(-2..=2), |class| class == ColorClass::Green) > Some(0.3)
+            && frame.share(round(-3..=3), is_floor) > Some(0.8)
+            && frame.share(round(-7..=8), is_alike) < Some(0.1);
+    }
+    let is_off_pitch = |class| matches!(class, ColorClass::Other | ColorClass::Yellow);
+    frame.share(round(-4..=4), is_off_pitch) < Some(0.4)
+}

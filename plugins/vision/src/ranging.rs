@@ -1,0 +1,39 @@
+//! Range from several clues. Each says how near a thing is, as one over its range, in which their errors are about normal.
+
+use crate::frame::Frame;
+
+/// The standard deviations of the camera's tilt in radians, and of its height in metres.
+const TILT_ERROR: f32 = 0.006;
+const HEIGHT_ERROR: f32 = 0.004;
+/// The share by which any measure of a size may be off.
+const SIZE_ERROR: f32 = 0.05;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Clue {
+    pub nearness: f32,
+    pub spread: f32,
+}
+
+impl Clue {
+    /// From the slope of the sight of a point whose height is known, give or take `doubt` metres.
+    pub fn of_height(frame: &Frame, slope: f32, height: f32, doubt: f32) -> Self {
+        let rise = height - frame.eye.z;
+        let nearness = slope / rise;
+        let spread = (TILT_ERROR * (1.0 + slope * slope)).hypot(nearness * HEIGHT_ERROR.hypot(doubt)) / rise.abs();
+        Self { nearness, spread }
+    }
+
+    /// From the angle or the difference of slopes that `size` metres take up, measured to within `doubt` of the same.
+    pub fn of_size(seeming: f32, size: f32, doubt: f32) -> Self {
+        Self { nearness: seeming / size, spread: doubt.hypot(SIZE_ERROR * seeming) / size }
+    }
+}
+
+/// The range that the clues agree on, each to within `tolerance` standard deviations.
+pub fn agreed(clues: &[Clue], tolerance: f32) -> Option<f32> {
+    let weight = |clue: &Clue| clue.spread.powi(-2);
+    let nearness =
+        clues.iter().map(|clue| clue.nearness * weight(clue)).sum::<f32>() / clues.iter().map(weight).sum::<f32>();
+    let agree = clues.iter().all(|clue| (clue.nearness - nearness).abs() <= tolerance * clue.spread);
+    (agree && nearness > 0.0).then(|| nearness.recip())
+}
