@@ -4,6 +4,7 @@ mod assets;
 mod batch_flags;
 mod calibrate;
 mod failure;
+mod league_flags;
 mod localize;
 mod match_flags;
 mod output;
@@ -14,6 +15,7 @@ mod recording;
 mod replay;
 mod report;
 mod result_line;
+mod see;
 mod sim;
 mod summary;
 mod tournament;
@@ -51,7 +53,9 @@ enum Command {
     },
     /// Work out a robot's poses from its log, and print them as CSV
     Localize(localize::Localize),
-    /// Write the colour samples that vision goes by, from rendered play
+    /// Run vision on PNG or JPEG pictures, and print what it finds as JSON lines
+    See(see::See),
+    /// Write the colour samples that vision goes by, from rendered play or from your own pictures
     Calibrate(calibrate::Calibrate),
     /// Write out the built-in data files, to edit and play with `--assets`
     Assets {
@@ -110,6 +114,7 @@ pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
         Some(Command::Report(report)) => report.run(),
         Some(Command::Replay { file }) => replay::run(&file, extension),
         Some(Command::Localize(localize)) => localize.run(extension),
+        Some(Command::See(see)) => see.run(),
         Some(Command::Calibrate(calibrate)) => calibrate.run(),
         Some(Command::Assets { folder }) => assets::write(&folder),
     };

@@ -3,6 +3,7 @@
 mod algorithms;
 mod matches;
 mod stages;
+mod vision;
 
 use std::fmt::{self, Display};
 

@@ -1,53 +1,95 @@
-//! `robosoccer calibrate`: colour samples from rendered play, in which each pixel's class is known.
+//! `robosoccer calibrate`: colour samples from pictures in which the classes of pixels are known.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use robosoccer_core::{CameraKind, Match, MatchSettings, TeamSettings};
-use robosoccer_model::DataFiles;
+use robosoccer_core::{MatchSettings, YCbCr};
+use robosoccer_model::{ColorSamples, InputError, TypedFile};
 use robosoccer_record::{Draft, open_to_replace};
 use robosoccer_sim::photographs;
-use robosoccer_vision::Calibration;
+use robosoccer_vision::{Calibration, open_mask, open_picture};
 
 use super::failure::Failure;
+use super::league_flags::LeagueFlags;
 
 /// No match is played on this seed unless it is asked for, so the light in matches is new to the samples.
 const SEED: u64 = 1 << 32;
 const HALF: f32 = 90.0;
+const MASK_ENDING: &str = ".mask.png";
 
 #[derive(Args)]
 pub struct Calibrate {
-    /// The league whose pitch and robots are photographed
-    #[arg(long, value_name = "NAME", default_value = "four-legged")]
-    league: String,
-    /// The strength of the light, from 0.05 to 4 [default: many, from 0.6 to 1.3]
-    #[arg(long, value_name = "X", allow_negative_numbers = true)]
+    /// Your own PNG or JPEG pictures. Beside NAME.jpg lies NAME.mask.png, painted in the classes' colours [default: rendered play]
+    #[arg(value_name = "IMAGE")]
+    images: Vec<PathBuf>,
+    /// The strength of the light in rendered play, from 0.05 to 4 [default: many, from 0.6 to 1.3]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, conflicts_with = "images")]
     light: Option<f32>,
-    /// Data files that replace the built-in ones, file by file
-    #[arg(long, value_name = "DIR")]
-    assets: Option<PathBuf>,
-    /// The file to write, which is vision/colors.toml in a folder of data files
+    #[command(flatten)]
+    league: LeagueFlags,
+    /// The file to write, for `see --colors`, or as vision/colors.toml in a folder of data files
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
 
 impl Calibrate {
     pub fn run(&self) -> Result<(), Failure> {
-        let data = self.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
-        let (league, light) = (self.league.to_lowercase(), self.light);
-        let settings = MatchSettings { league, light, seed: SEED, half: Some(HALF), ..MatchSettings::default() };
-        // The match is played by the geometric camera, so the limits of the one that renders are tried here.
-        let home = TeamSettings { camera: CameraKind::Pixels, ..TeamSettings::default() };
-        Match::with_data(MatchSettings { home, ..settings.clone() }, &data)?;
+        let settings = MatchSettings { light: self.light, seed: SEED, half: Some(HALF), ..MatchSettings::default() };
+        let (setup, mut calibration) = (self.league.to_match(settings)?, Calibration::default());
+        self.spare_other_files()?;
         let unwritable = |error| Failure::writing(format_args!("--out {}", self.out.display()), &error);
         let (mut file, draft) = open_to_replace(&self.out).map_err(unwritable)?;
-        let mut calibration = Calibration::default();
-        for photograph in photographs(Match::with_data(settings, &data)?)? {
-            calibration.add(&photograph.pixels, &photograph.classes);
-        }
-        file.write_all(calibration.samples().to_string().as_bytes()).map_err(unwritable)?;
+        let samples = if self.images.is_empty() {
+            photographs(setup)?.for_each(|photograph| calibration.add(&photograph.pixels, &photograph.classes));
+            calibration.samples()
+        } else {
+            self.add_pictures(&mut calibration)?;
+            calibration.samples_over(&ColorSamples::load(&setup.data)?)
+        };
+        file.write_all(samples.to_string().as_bytes()).map_err(unwritable)?;
         drop(file);
         draft.map_or(Ok(()), Draft::save).map_err(unwritable)
     }
+
+    fn spare_other_files(&self) -> Result<(), InputError> {
+        let has_contents = self.out.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        if has_contents && !TypedFile::open(&self.out).is_ok_and(|file| file.sets("samples")) {
+            let problem = format!(
+                "won't write over {}, which holds no colour samples; name a file such as colors.toml",
+                self.out.display()
+            );
+            return Err(InputError::file("--out", problem));
+        }
+        Ok(())
+    }
+
+    fn add_pictures(&self, calibration: &mut Calibration) -> Result<(), InputError> {
+        // A pattern such as `*.png` names the masks too.
+        for path in self.images.iter().filter(|path| !is_mask(path)) {
+            let picture = open_picture(path)?.into_rgb8();
+            let classes = open_mask(&mask_of(path)?, &picture)?;
+            calibration.add(&picture.pixels().map(|pixel| YCbCr::from_rgb(pixel.0)).collect::<Vec<_>>(), &classes);
+        }
+        if calibration.samples().samples.is_empty() {
+            return Err(InputError::file(
+                "IMAGE",
+                "no colour was painted often enough; name the pictures, and paint more of their masks",
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn is_mask(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(MASK_ENDING)
+}
+
+/// In any letter case.
+fn mask_of(picture: &Path) -> Result<PathBuf, InputError> {
+    let wanted = picture.with_extension(&MASK_ENDING[1..]);
+    let beside = picture.with_file_name(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let mut found = beside.filter(|name| wanted.file_name().is_some_and(|wanted| name.eq_ignore_ascii_case(wanted)));
+    let found = wanted.exists().then(|| wanted.clone()).or_else(|| Some(picture.with_file_name(found.next()?)));
+    found.ok_or_else(|| InputError::file(picture.display(), format!("has no mask; paint one as {}", wanted.display())))
 }

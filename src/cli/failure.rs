@@ -12,6 +12,8 @@ use super::tell;
 pub enum Failure {
     /// Something that the user gave is wrong.
     Input(InputError),
+    /// Some of the inputs were wrong, and each has been told of.
+    Told,
     /// The reader of the output has had enough, as `head` does.
     ClosedPipe,
     /// The window has failed, and has said why.
@@ -36,8 +38,9 @@ impl Failure {
         match self {
             Self::Input(error) => {
                 tell(format_args!("error: {error}"));
-                ExitCode::from(2)
+                Self::Told.report()
             }
+            Self::Told => ExitCode::from(2),
             Self::ClosedPipe => ExitCode::SUCCESS,
             #[cfg(feature = "view")]
             Self::Window(status) => status.get().into(),

@@ -15,6 +15,7 @@ mod hosting;
 mod input;
 mod kinematics;
 mod lone;
+mod pictures;
 mod referee;
 mod replays;
 mod rigid;

@@ -1,10 +1,10 @@
 //! The camera that renders, and what vision finds in its images.
 
-use bevy_robosoccer::core::{BodyTier, CameraImage, YCbCr};
+use bevy_robosoccer::core::{BodyTier, CameraImage, Case, YCbCr};
 use bevy_robosoccer::model::{ColorClass, ColorSamples, Corner, GoalColor, Hand, Hex, TypedFile};
 use bevy_robosoccer::prelude::*;
 use bevy_robosoccer::sim::photographs;
-use bevy_robosoccer::vision::{Blob, Calibration, ColorCube, Segmentation};
+use bevy_robosoccer::vision::{Analysis, Blob, Calibration, ColorCube, Pipeline, Segmentation, Vision, segment};
 use rand::{RngExt, SeedableRng};
 
 use crate::folder::Folder;
@@ -145,28 +145,87 @@ fn a_team_on_pixels_knows_where_it_is_and_a_restored_match_sees_the_same() {
     assert!(later() == later());
 }
 
+/// What each pipeline finds of a kind in the robot's latest image.
+fn by_each_pipeline(lone: &Lone, what: Seen) -> [Vec<Xy<frame::Ground>>; 2] {
+    let setup = Match::new(MatchSettings::default()).unwrap();
+    let vision = Vision::new(&ColorSamples::load(&setup.data).unwrap(), &setup.league, &setup.robot);
+    Pipeline::BOTH.map(|pipeline| {
+        let analysis = vision.look(pipeline, &lone.get::<CameraImage>().pixels, lone.get::<Percepts>().lens_to_ground);
+        analysis.percepts().of(what).map(|percept| percept.position).collect()
+    })
+}
+
+#[track_caller]
+fn assert_only_specific_vision_finds(lone: &Lone, what: Seen, place: [f32; 2]) {
+    let ([general, specific], real) = (by_each_pipeline(lone, what), from_robot(lone, place));
+    assert!(general.is_empty(), "{general:?}");
+    assert!(specific.len() == 1 && specific[0].distance(real) < 0.2 * real.length(), "{specific:?} for {real:?}");
+}
+
+#[test]
+fn specific_vision_finds_the_ball_and_a_beacon_in_dim_light() {
+    let (beacon, place) = Match::new(MatchSettings::default()).unwrap().league.pitch.beacons().last().unwrap();
+    let ball = [0.5 * place.x + 0.2, 0.5 * place.y];
+    let lone = looking([0.0, 0.0, place.angle()], ball, [place.x, place.y, 0.1], |settings| settings.light = Some(0.1));
+    assert_only_specific_vision_finds(&lone, Seen::Ball, ball);
+    assert_only_specific_vision_finds(&lone, Seen::Beacon(beacon), [place.x, place.y]);
+}
+
+#[test]
+fn specific_vision_finds_a_ball_that_a_robot_partly_hides() {
+    let mut found = [0; 2];
+    for step in 0..12_u8 {
+        let ball = [1.5, 0.025 * f32::from(step)];
+        let other = robot(Team::Away, 2, [1.0, 0.0, 1.57]);
+        let lone =
+            looking([0.0; 3], ball, [1.5, 0.0, 0.0], |settings| settings.start.as_mut().unwrap().robots.push(other));
+        for (found, seen) in found.iter_mut().zip(by_each_pipeline(&lone, Seen::Ball)) {
+            assert!(seen.iter().all(|seen| seen.distance(from_robot(&lone, ball)) < 0.6), "{seen:?} for {ball:?}");
+            *found += seen.len();
+        }
+    }
+    assert!(found[1] > found[0], "{found:?}");
+}
+
+#[test]
+fn specific_vision_runs_only_while_a_robot_is_in_trouble() {
+    let mut settings = MatchSettings { size: Some(1), bodies: BodyTier::Rigid, ..MatchSettings::default() };
+    settings.home.camera = CameraKind::Pixels;
+    let mut simulation = Simulation::new(Match::new(settings).unwrap()).unwrap();
+    let (robot, mut frames) = (simulation.robots()[0], [[0; 2]; 2]);
+    for _ in 0..600 {
+        let belief = *simulation.get::<PoseBelief>(robot);
+        simulation.tick();
+        if simulation.get::<CameraImage>(robot).is_new {
+            let is_in_trouble = belief.case != Case::Free || belief.wants_closer_look;
+            frames[usize::from(is_in_trouble)][simulation.get::<Analysis>(robot).pipeline as usize] += 1;
+        }
+    }
+    assert!(matches!(frames, [[50.., 0], [_, 1..]]), "{frames:?}");
+}
+
 #[test]
 fn vision_takes_any_image_from_any_pose() {
     let setup = Match::new(MatchSettings::default()).unwrap();
     let colors = ColorSamples::load(&setup.data).unwrap();
-    let vision = bevy_robosoccer::vision::Vision::new(&colors, &setup.league, &setup.robot);
+    let vision = Vision::new(&colors, &setup.league, &setup.robot);
     let palette: Vec<_> = colors.samples.values().map(|samples| YCbCr::from_rgb(samples[0].0)).collect();
     let mut random = bevy_robosoccer::core::Random::seed_from_u64(1);
-    for _ in 0..60 {
+    for pipeline in Pipeline::BOTH.repeat(60) {
         let (side, patches) =
             (random.random_range(1..60), [(); 97].map(|()| palette[random.random_range(..palette.len())]));
         let pixels: Vec<_> =
             (0..208 * 160).map(|index| patches[(index % 208 / side + index / 208 / side * 13) % 97]).collect();
         let turn = nalgebra::Vector3::from_fn(|_, _| random.random_range(-1.5..1.5));
         let pose = nalgebra::Isometry3::new(nalgebra::Vector3::z() * random.random_range(-0.05..0.3), turn);
-        let percepts = vision.look(&pixels, bevy_robosoccer::model::Pose3::new(pose)).percepts();
+        let percepts = vision.look(pipeline, &pixels, bevy_robosoccer::model::Pose3::new(pose)).percepts();
         assert!(percepts.objects.iter().all(|seen| seen.position.length().is_finite() && seen.reliability <= 1.0));
         assert!(percepts.lines.iter().flat_map(|line| line.ends).all(|end| end.length().is_finite()));
     }
 }
 
 /// Each letter is a pixel: orange, green, or a grey that is of no class.
-fn segmented(rows: &[&str]) -> Segmentation {
+fn segmented(rows: &[&str]) -> (Segmentation, Vec<Blob>) {
     let [orange, green] = [[255, 160, 10], [80, 150, 90]];
     let samples = [(ColorClass::Orange, vec![Hex(orange)]), (ColorClass::Green, vec![Hex(green)])].into();
     let color = |letter| match letter {
@@ -175,19 +234,20 @@ fn segmented(rows: &[&str]) -> Segmentation {
         _ => [128; 3],
     };
     let pixels: Vec<_> = rows.concat().chars().map(color).map(YCbCr::from_rgb).collect();
-    Segmentation::new(&pixels, rows[0].len(), &ColorCube::new(&ColorSamples { threshold: 10.0, samples }))
+    segment(&pixels, rows[0].len(), &ColorCube::new(&ColorSamples { threshold: 10.0, samples }))
 }
 
 #[test]
 fn smoothing_fills_a_hole_and_leaves_a_wide_patch() {
-    let image = segmented(&["ooooo???", "ooooo???", "oo?oo???", "ooooo???", "ooooo???"]);
+    let (image, blobs) = segmented(&["ooooo???", "ooooo???", "oo?oo???", "ooooo???", "ooooo???"]);
     let expected = [[ColorClass::Orange; 5].as_slice(), &[ColorClass::Other; 3]].concat();
     assert_eq!(image.classes, expected.repeat(5));
+    assert_eq!((blobs[0].area, blobs[0].runs.len()), (25, 5));
 }
 
 #[test]
 fn runs_that_touch_make_one_blob() {
-    let blobs = Blob::all_in(&segmented(&["o..o..oo", "o..o..oo", ".oo.....", "......o."]));
+    let (_, blobs) = segmented(&["o..o..oo", "o..o..oo", ".oo.....", "......o."]);
     assert_eq!(blobs.iter().map(|blob| (blob.area, blob.runs.len())).collect::<Vec<_>>(), [(6, 5), (4, 2)]);
     assert_eq!((blobs[1].centre.x, blobs[1].centre.y), (7.0, 1.0));
 }
@@ -215,7 +275,7 @@ fn samples_from_some_photographs_class_the_pixels_of_others() {
 fn a_mistake_in_the_colours_or_the_light_is_named() {
     let folder = Folder::new();
     for (samples, words) in [
-        ("orange = ['ffa3']", ["`ffa3`", "such as"]),
+        ("orange = ['ffa3']", ["samples.orange[0]", "such as"]),
         ("orange = ['ffé30']", ["`ffé30`", "such as"]),
         ("mauve = ['ffa308']", ["mauve", "`orange`"]),
         ("orange = []", ["samples", "from 1"]),

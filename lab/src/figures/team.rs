@@ -28,11 +28,21 @@ pub struct Series<'a> {
 impl Series<'_> {
     /// Gives each match with the team that is under trial, which is home and away in turn.
     fn play(self, half: f32, arrange: impl Fn(&mut MatchSettings, Team) + Sync) -> Result<Vec<(Team, Play)>, Failure> {
+        self.each(half, arrange, |simulation| Ok(Play::watch(simulation)))
+    }
+
+    /// The same, with whatever `watch` makes of each match.
+    pub fn each<T: Send>(
+        self,
+        half: f32,
+        arrange: impl Fn(&mut MatchSettings, Team) + Sync,
+        watch: impl Fn(Simulation) -> Result<T, Failure> + Sync,
+    ) -> Result<Vec<(Team, T)>, Failure> {
         let play = |index: u64| {
             let mut settings = MatchSettings { seed: self.seed + index, half: Some(half), ..MatchSettings::default() };
             let team = Team::BOTH[index as usize % 2];
             arrange(&mut settings, team);
-            Ok((team, Play::watch(Simulation::new(Match::with_data(settings, self.data)?)?)))
+            Ok((team, watch(Simulation::new(Match::with_data(settings, self.data)?)?)?))
         };
         (0..self.matches).into_par_iter().map(play).collect()
     }

@@ -5,9 +5,9 @@ use std::f32::consts::TAU;
 use nalgebra::Vector3;
 use robosoccer_core::{Match, Seen};
 use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{ColorClass, Xy, Xyz, wrap_angle};
+use robosoccer_model::{Capsule, ColorClass, Shape, Xy, Xyz, wrap_angle};
 use robosoccer_sim::Photograph;
-use robosoccer_vision::Finding;
+use robosoccer_vision::Analysis;
 
 /// How much of a thing shows is judged at this many points of it.
 const POINTS: u8 = 24;
@@ -23,10 +23,18 @@ pub type SightingError = [f32; 2];
 pub struct Judgement {
     pub ball: Thing,
     pub has_false_ball: bool,
-    /// Those in full view.
     pub beacons: Vec<Thing>,
     /// For each beacon reported, whether there is none of that name there.
     pub misnamed: Vec<bool>,
+    /// For each post, corner, robot and line reported: how far off the nearest real one is, as a share of its range.
+    pub strays: Vec<(&'static str, f32)>,
+}
+
+impl Judgement {
+    /// False balls and misnamed beacons.
+    pub fn false_ones(&self) -> usize {
+        usize::from(self.has_false_ball) + self.misnamed.iter().filter(|&&is_wrong| is_wrong).count()
+    }
 }
 
 pub struct Thing {
@@ -42,9 +50,9 @@ impl Thing {
     }
 }
 
-pub fn judge(setup: &Match, photograph: &Photograph, findings: &[Finding]) -> Judgement {
+pub fn judge(setup: &Match, photograph: &Photograph, analysis: &Analysis) -> Judgement {
     let (view, pitch, radius) = (View { setup, photograph }, &setup.league.pitch, setup.league.ball.radius);
-    let seen = |what| findings.iter().filter(move |finding| finding.percept.what == what);
+    let seen = |what| analysis.findings.iter().filter(move |finding| finding.percept.what == what);
     let found = |what, place, radius| seen(what).find_map(|finding| view.miss(finding.percept.position, place, radius));
     let centre = photograph.ball.position;
     let ball = Thing {
@@ -61,9 +69,10 @@ pub fn judge(setup: &Match, photograph: &Photograph, findings: &[Finding]) -> Ju
             .map(|bands| place.at_height(pitch.beacon_height - bands * pitch.beacon_band));
         let shown = |centre, class| view.shown(centre, pitch.beacon_radius.min(pitch.beacon_band / 2.0), class);
         let shown = shown(pink, ColorClass::Pink).min(shown(other, ColorClass::of_goal(beacon.color)));
-        beacons.extend(Some(Thing { range: view.offset(place).length(), shown, found }).filter(Thing::is_whole));
+        beacons.push(Thing { range: view.offset(place).length(), shown, found });
     }
-    Judgement { has_false_ball: ball.found.is_none() && seen(Seen::Ball).count() > 0, ball, beacons, misnamed }
+    let has_false_ball = ball.found.is_none() && seen(Seen::Ball).count() > 0;
+    Judgement { has_false_ball, ball, beacons, misnamed, strays: view.strays(analysis) }
 }
 
 struct View<'a> {
@@ -72,6 +81,37 @@ struct View<'a> {
 }
 
 impl View<'_> {
+    fn strays(&self, analysis: &Analysis) -> Vec<(&'static str, f32)> {
+        let (pitch, to_pitch) = (&self.setup.league.pitch, self.photograph.robot.ground_to_pitch());
+        let objects = analysis.findings.iter().filter_map(|finding| {
+            let (what, seen) = (finding.percept.what, finding.percept.position);
+            let real: Vec<_> = match what {
+                Seen::Post(goal, hand) => vec![pitch.post(goal, hand)],
+                Seen::Corner(kind) => {
+                    pitch.corners().iter().filter(|corner| corner.0 == kind).map(|corner| corner.1).collect()
+                }
+                Seen::Robot(team) => {
+                    let members = self.photograph.others.iter().filter(|(id, _)| id.team == team);
+                    members.map(|(_, pose)| pose.ground_to_pitch().position).collect()
+                }
+                _ => return None,
+            };
+            let strays = real.iter().map(|&real| real.distance(to_pitch * seen) / self.offset(real).length());
+            Some((what.kind(), strays.fold(f32::MAX, f32::min)))
+        });
+        let lines = analysis.lines.iter().map(|seen| {
+            let stray = |ends: [Xy<Pitch>; 2]| {
+                let [from, to] = ends.map(|end| end.at_height(0.0).vector());
+                let line = Shape::Capsule(Capsule { from, to, radius: 0.0 });
+                let [one, other] =
+                    seen.ends.map(|end| line.distance((to_pitch * end).at_height(0.0).vector()) / end.length());
+                one.max(other)
+            };
+            ("line", pitch.lines().into_iter().map(stray).fold(f32::MAX, f32::min))
+        });
+        objects.chain(lines).collect()
+    }
+
     /// From the camera.
     fn offset(&self, place: Xy<Pitch>) -> Xy<Ground> {
         self.photograph.robot.ground_to_pitch().inverse() * place - self.photograph.lens_to_ground.position().xy()

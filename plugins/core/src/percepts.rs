@@ -7,6 +7,9 @@ use robosoccer_model::{Beacon, Corner, GoalColor, Hand, Pose3, Xy};
 
 use crate::Team;
 
+/// A thing this many pixels wide is halfway to being too small to see.
+const FAINT_PIXELS: f32 = 3.0;
+
 /// The latest camera frame, as things on the ground round the robot.
 #[derive(Component, Clone, Debug, Default, PartialEq, Reflect)]
 #[reflect(Component)]
@@ -50,6 +53,20 @@ pub struct Percept {
     pub reliability: f32,
 }
 
+impl Percept {
+    /// From 0 for a speck to 1 for a thing that is many pixels wide.
+    #[inline]
+    pub fn clarity(pixels: f32) -> f32 {
+        1.0 / (1.0 + (FAINT_PIXELS / pixels).powi(3))
+    }
+
+    /// That of a thing this many pixels wide, whose middle is this many of its radii inside the image.
+    #[inline]
+    pub fn reliability(pixels: f32, radii_inside: f32) -> f32 {
+        (0.75 + 0.25 * radii_inside).clamp(0.5, 1.0) * Self::clarity(pixels)
+    }
+}
+
 /// The things that a camera tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]
 pub enum Seen {
@@ -65,6 +82,20 @@ pub enum Seen {
     CentreCircle,
     /// A robot, whose number can't be read.
     Robot(Team),
+}
+
+impl Seen {
+    /// Its kind, in a word.
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Ball => "ball",
+            Self::Beacon(_) => "beacon",
+            Self::Post(..) => "post",
+            Self::Corner(_) => "corner",
+            Self::CentreCircle => "circle",
+            Self::Robot(_) => "robot",
+        }
+    }
 }
 
 /// The part of a straight line that was in view.

@@ -7,8 +7,6 @@ use robosoccer_model::{
 
 use crate::{BodyTier, GameState, MatchSettings, RobotId, RobotStart, Team, Teams};
 
-const MAX_RENDERED_PIXELS: u32 = 1920 * 1080;
-
 /// All that is fixed for the length of a match, checked and ready to play.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -128,8 +126,7 @@ impl MatchSetup {
 }
 
 fn load_colors(robot: &RobotSpec, data: &DataFiles) -> Result<ColorSamples, InputError> {
-    let [width, height] = robot.camera.pixels;
-    InputError::check("the robot's camera.pixels (their product)", width * height, 1..=MAX_RENDERED_PIXELS)?;
+    robot.camera.check_renderable()?;
     ColorSamples::load(data)
 }
 

@@ -4,7 +4,9 @@ use nalgebra::Vector3;
 use serde::Deserialize;
 
 use crate::frame::Lens;
-use crate::{Pinhole, Xyz, bounds};
+use crate::{InputError, Pinhole, Xyz, bounds};
+
+const MAX_RENDERED_PIXELS: u32 = 1920 * 1080;
 
 /// A robot's camera.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -28,6 +30,12 @@ impl CameraSpec {
     /// How its pixels lie.
     pub fn pinhole(&self) -> Pinhole {
         Pinhole::new(self.pixels.map(|side| side as usize), [self.horizontal_view, self.vertical_view])
+    }
+
+    /// Refuses a camera that has too many pixels to render.
+    pub fn check_renderable(&self) -> Result<(), InputError> {
+        let [width, height] = self.pixels;
+        InputError::check("the robot's camera.pixels (their product)", width * height, 1..=MAX_RENDERED_PIXELS)
     }
 
     /// The space that it sees.

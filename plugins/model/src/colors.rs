@@ -5,13 +5,13 @@ use std::fmt::{self, Display};
 
 use serde::Deserialize;
 
-use crate::{DataFiles, GoalColor, InputError};
+use crate::{DataFiles, GoalColor, InputError, TypedFile};
 
 const SAMPLES_A_LINE: usize = 11;
 
 /// What a pixel's colour is taken for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(try_from = "String")]
 pub enum ColorClass {
     /// None of the game's colours.
     #[default]
@@ -51,10 +51,15 @@ impl ColorClass {
         }
     }
 
-    /// A plain sRGB colour to show it in.
+    /// What files call it.
+    pub fn name(self) -> &'static str {
+        ["other", "green", "white", "orange", "yellow", "sky", "pink", "red", "blue"][self as usize]
+    }
+
+    /// A plain sRGB colour to show it in, and to paint it in a mask.
     pub fn swatch(self) -> [u8; 3] {
         match self {
-            Self::Other => [0, 0, 0],
+            Self::Other => [128, 128, 128],
             Self::Green => [0, 128, 0],
             Self::White => [255, 255, 255],
             Self::Orange => [255, 128, 0],
@@ -64,6 +69,15 @@ impl ColorClass {
             Self::Red => [255, 0, 0],
             Self::Blue => [0, 0, 255],
         }
+    }
+}
+
+impl TryFrom<String> for ColorClass {
+    type Error = InputError;
+
+    fn try_from(name: String) -> Result<Self, InputError> {
+        let known = Self::ALL.into_iter().find(|class| class.name() == name);
+        known.ok_or_else(|| InputError::unknown("", &name, Self::ALL.map(Self::name)))
     }
 }
 
@@ -83,11 +97,17 @@ impl ColorSamples {
 
     /// Reads `vision/colors.toml`.
     pub fn load(data: &DataFiles) -> Result<Self, InputError> {
-        data.load("vision", "colors", "colors", |colors: Self| {
-            InputError::check("threshold", colors.threshold, 1.0..=100.0)?;
-            InputError::check("samples (their number)", colors.samples.values().map(Vec::len).sum(), 1..=Self::MAX)?;
-            Ok(colors)
-        })
+        Self::read(data.find("vision", "colors", "colors")?)
+    }
+
+    /// Reads a file of that kind.
+    pub fn read(file: &TypedFile) -> Result<Self, InputError> {
+        let colors: Self = file.read()?;
+        let count = colors.samples.values().map(Vec::len).sum();
+        InputError::check("threshold", colors.threshold, 1.0..=100.0)
+            .and_then(|()| InputError::check("samples (their number)", count, 1..=Self::MAX))
+            .map_err(|error| error.in_file(file.name()))?;
+        Ok(colors)
     }
 }
 
@@ -99,7 +119,7 @@ impl Display for ColorSamples {
         )?;
         writeln!(out, "version = 1\n\nthreshold = {}   # in CIELAB\n\n[samples]", self.threshold)?;
         for (class, samples) in &self.samples {
-            writeln!(out, "{} = [", format!("{class:?}").to_lowercase())?;
+            writeln!(out, "{} = [", class.name())?;
             for line in samples.chunks(SAMPLES_A_LINE) {
                 let line: String = line.iter().map(|Hex([r, g, b])| format!(" \"{r:02x}{g:02x}{b:02x}\",")).collect();
                 writeln!(out, "   {line}")?;

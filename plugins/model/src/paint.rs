@@ -11,8 +11,6 @@ pub const WHITE: Paint = [0.93, 0.93, 0.92];
 pub const NAVY: Paint = [0.07, 0.1, 0.18];
 /// The carpet's stripes take these in turn, from −x.
 pub const CARPET: [Paint; 2] = [[0.32, 0.58, 0.36], [0.29, 0.54, 0.33]];
-/// How many stripes it has.
-pub const STRIPES: usize = 12;
 /// The floor between the carpet and the boards.
 pub const APRON: Paint = [0.21, 0.42, 0.28];
 /// The ball.

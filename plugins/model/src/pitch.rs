@@ -5,8 +5,10 @@ use nalgebra::Vector3;
 use serde::Deserialize;
 
 use crate::frame::Pitch;
+use crate::paint::{CARPET, Paint};
 use crate::{Capsule, InputError, Shape, Xy, bounds};
 
+const STRIPES: usize = 12;
 const NET_THICKNESS: f32 = 0.02;
 const BOARD_THICKNESS: f32 = 0.05;
 
@@ -167,6 +169,9 @@ pub struct PitchSpec {
 }
 
 impl PitchSpec {
+    /// To a robot, markings that are further off than this many line widths merge with the carpet.
+    pub const MARKING_RANGE: f32 = 80.0;
+
     pub(crate) fn check(&self) -> Result<(), InputError> {
         InputError::check("pitch.length", self.length, 3.0..=100.0)?;
         InputError::check("pitch.width", self.width, 2.0..=100.0)?;
@@ -224,6 +229,23 @@ impl PitchSpec {
             lines.extend(half.map(|ends| ends.map(|(x, y)| Xy::new(x, y) * sign)));
         }
         lines
+    }
+
+    /// The same, but carried on to the far side of the lines that they meet, so that corners are not notched.
+    pub fn painted_lines(&self) -> impl Iterator<Item = [Xy<Pitch>; 2]> {
+        self.lines().into_iter().map(|ends| self.overhung(ends))
+    }
+
+    /// A stretch of line, made longer by half of its width at each end.
+    pub fn overhung(&self, [from, to]: [Xy<Pitch>; 2]) -> [Xy<Pitch>; 2] {
+        let overhang = (to - from).direction() * self.line_width / 2.0;
+        [from - overhang, to + overhang]
+    }
+
+    /// Where each of the carpet's stripes begins and ends on the long axis, and its paint.
+    pub fn stripes(&self) -> impl Iterator<Item = ([Xy<Pitch>; 2], Paint)> {
+        let edge = |stripe: usize| Xy::new(self.carpet_length * (stripe as f32 / STRIPES as f32 - 0.5), 0.0);
+        (0..STRIPES).map(move |stripe| ([edge(stripe), edge(stripe + 1)], CARPET[stripe % 2]))
     }
 
     /// Each place where two straight lines meet.

@@ -3,8 +3,8 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::{
-    CameraImage, CameraKind, Clock, Conditions, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage,
-    Tick, random_stream,
+    CameraKind, Clock, Conditions, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage, Team, Tick,
+    random_stream,
 };
 use robosoccer_world::{BallBody, RobotBody};
 
@@ -36,7 +36,8 @@ fn update_scenes(
     balls: Query<&BallBody>,
 ) -> Result {
     for (mut scene, setup, clock, members) in &mut matches {
-        if clock.every(setup.robot.camera.period) {
+        let is_used = Team::BOTH.iter().any(|&team| setup.settings.team(team).camera != CameraKind::Pixels);
+        if is_used && clock.every(setup.robot.camera.period) {
             scene.reset(balls.get(members.ball())?.now.position, setup.league.ball.radius);
             for (&id, body) in robots.iter_many(members.robots()).matched() {
                 scene.add_robot(id, &body.now, &setup.robot);
@@ -48,12 +49,16 @@ fn update_scenes(
 
 fn take_frames(
     matches: Query<(&Scene, &Match, &Clock, &Conditions, &Members)>,
-    mut robots: Query<(&mut Percepts, &mut CameraNoise, &RobotId, &RobotBody, &Readings), Without<CameraImage>>,
+    mut robots: Query<(&mut Percepts, &mut CameraNoise, &RobotId, &RobotBody, &Readings)>,
 ) {
     for (scene, setup, clock, conditions, members) in &matches {
         let is_due = clock.every(setup.robot.camera.period);
         let mut robots = robots.iter_many_mut(members.robots()).matched();
         while let Some((mut percepts, mut noise, &id, body, readings)) = robots.fetch_next() {
+            let camera = setup.settings.team(id.team).camera;
+            if camera == CameraKind::Pixels {
+                continue;
+            }
             percepts.is_new = is_due;
             if !is_due {
                 continue;
@@ -61,21 +66,14 @@ fn take_frames(
             percepts.objects.clear();
             percepts.lines.clear();
             percepts.lens_to_ground = readings.lens_to_ground(&setup.robot);
-            match setup.settings.team(id.team).camera {
-                CameraKind::Pixels => {}
-                CameraKind::Exact => exact::take(scene, id, &body.now, &mut percepts),
-                CameraKind::Geometric => {
-                    let lens_to_pitch = body.now.lens_to_pitch(&setup.robot);
-                    let sight = Sight::new(scene, id, lens_to_pitch, setup.robot.camera.field_of_view());
-                    let exposure = Exposure {
-                        sight,
-                        noise: conditions.noise[id.team],
-                        random: &mut noise.0,
-                        percepts: &mut percepts,
-                    };
-                    exposure.take(scene, id, setup.league.ball.radius);
-                }
+            if camera == CameraKind::Exact {
+                exact::take(scene, id, &body.now, &mut percepts);
+                continue;
             }
+            let sight = Sight::new(scene, id, body.now.lens_to_pitch(&setup.robot), setup.robot.camera.field_of_view());
+            let exposure =
+                Exposure { sight, noise: conditions.noise[id.team], random: &mut noise.0, percepts: &mut percepts };
+            exposure.take(scene, id, setup.league.ball.radius);
         }
     }
 }

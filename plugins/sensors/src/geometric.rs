@@ -5,15 +5,11 @@ use rand::seq::SliceRandom;
 use rand_distr::StandardNormal;
 use robosoccer_core::{Accuracy, LinePercept, Noise, Percept, Percepts, Random, RobotId, Seen};
 use robosoccer_model::frame::{Lens, Pitch};
-use robosoccer_model::{Xy, Xyz};
+use robosoccer_model::{PitchSpec, Xy, Xyz};
 
 use crate::scene::Scene;
 use crate::sight::Sight;
 
-/// A thing this many pixels wide is halfway to being too small to see.
-const FAINT_PIXELS: f32 = 3.0;
-/// Seen from this low, markings further off than this many line widths merge with the carpet.
-const MARKING_RANGE: f32 = 80.0;
 /// A line is tried for what hides it in this many pieces.
 const LINE_PIECES: usize = 8;
 /// How far away a false ball seems, in metres.
@@ -30,7 +26,7 @@ pub struct Exposure<'a> {
 impl Exposure<'_> {
     pub fn take(mut self, scene: &Scene, viewer: RobotId, ball_radius: f32) {
         self.percepts.accuracy = Accuracy { range: self.noise.range, bearing: self.noise.bearing };
-        let marking_range = MARKING_RANGE * scene.line_width;
+        let marking_range = PitchSpec::MARKING_RANGE * scene.line_width;
         for target in scene.targets.iter().filter(|target| target.robot != Some(viewer)) {
             let range =
                 if matches!(target.what, Seen::Corner(_) | Seen::CentreCircle) { marking_range } else { f32::MAX };
@@ -57,8 +53,8 @@ impl Exposure<'_> {
     fn push(&mut self, what: Seen, point: Xyz<Lens>, radius: f32) {
         let seeming = self.blur(point);
         // What the camera says of its own work comes from what it seemed to see, and so gives nothing away.
-        let whole = (0.75 + 0.25 * self.sight.view.depth_inside(seeming) / radius).clamp(0.5, 1.0);
-        let reliability = whole * self.clarity(seeming, radius);
+        let reliability =
+            Percept::reliability(self.pixels(seeming, radius), self.sight.view.depth_inside(seeming) / radius);
         self.percepts.objects.push(Percept {
             what,
             position: (self.percepts.lens_to_ground * seeming).xy(),
@@ -95,10 +91,12 @@ impl Exposure<'_> {
         }
     }
 
-    /// From 0 for a speck to 1 for a thing of many pixels.
+    fn pixels(&self, point: Xyz<Lens>, radius: f32) -> f32 {
+        2.0 * radius * self.sight.view.focal_length / point.vector().norm().max(radius)
+    }
+
     fn clarity(&self, point: Xyz<Lens>, radius: f32) -> f32 {
-        let pixels = 2.0 * radius * self.sight.view.focal_length / point.vector().norm().max(radius);
-        1.0 / (1.0 + (FAINT_PIXELS / pixels).powi(3))
+        Percept::clarity(self.pixels(point, radius))
     }
 
     fn misses(&mut self, point: Xyz<Lens>, radius: f32) -> bool {

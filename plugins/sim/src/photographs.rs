@@ -23,6 +23,8 @@ pub struct Photograph {
     pub classes: Vec<Option<ColorClass>>,
     /// Where the robot really was.
     pub robot: RobotPose,
+    /// Where each of the others was.
+    pub others: Vec<(RobotId, RobotPose)>,
     /// Where the ball really was.
     pub ball: BallPose,
 }
@@ -30,6 +32,7 @@ pub struct Photograph {
 /// Plays a match, and each second takes a photograph from every upright robot that is in play.
 /// Each second has a hall and a light of its own, which follow from the match's seed.
 pub fn photographs(setup: Match) -> Result<impl Iterator<Item = Photograph>, InputError> {
+    setup.robot.camera.check_renderable()?;
     let (mut random, mut simulation) = (Random::seed_from_u64(setup.settings.seed), Simulation::new(setup)?);
     let rounds = std::iter::from_fn(move || {
         simulation.run_for(PERIOD);
@@ -54,7 +57,8 @@ fn round(simulation: &mut Simulation, random: &mut Random) -> Vec<Photograph> {
     let photograph = |&(robot, id, ref body): &(_, _, RobotBody)| {
         let (mut pixels, lens_to_ground) = (Vec::new(), simulation.get::<Readings>(robot).lens_to_ground(&setup.robot));
         studio.photograph(id, body, random, &mut pixels);
-        Photograph { pixels, lens_to_ground, classes: studio.classes(), robot: body.now, ball }
+        let others = robots.iter().filter(|other| other.1 != id).map(|(_, id, body)| (*id, body.now)).collect();
+        Photograph { pixels, lens_to_ground, classes: studio.classes(), robot: body.now, others, ball }
     };
     in_play.map(photograph).collect()
 }

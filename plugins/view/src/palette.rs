@@ -12,8 +12,6 @@ pub const WHITE: Color = Color::srgb_from_array(paint::WHITE);
 pub const NAVY: Color = Color::srgb_from_array(paint::NAVY);
 /// Marks what a person drives.
 pub const HIGHLIGHT: Color = Color::srgb(1.0, 0.9, 0.2);
-/// The two stripes of the carpet.
-pub const CARPET: [Color; 2] = [Color::srgb_from_array(paint::CARPET[0]), Color::srgb_from_array(paint::CARPET[1])];
 /// The ball.
 pub const BALL: Color = Color::srgb_from_array(paint::BALL);
 /// The sky beyond the venue.

@@ -2,6 +2,8 @@
 
 use std::f32::consts::PI;
 
+use imageproc::geometry::convex_hull;
+use imageproc::point::Point;
 use nalgebra::{Matrix3, Vector3};
 use robosoccer_core::Seen;
 use robosoccer_model::{ColorClass, Spot, Xyz};
@@ -24,7 +26,7 @@ const TOLERANCE: f32 = 2.5;
 
 /// The cone of sights that a ball takes up.
 #[derive(Clone, Copy)]
-struct Disc {
+pub struct Disc {
     centre: Spot,
     /// The sine of the angle from its centre to its edge.
     sine: f32,
@@ -34,16 +36,20 @@ struct Disc {
 
 pub fn find(frame: &Frame, radius: f32) -> Option<Finding> {
     let blobs = frame.blobs(ColorClass::Orange).take(CANDIDATES).filter(|blob| blob.area >= LEAST_AREA);
-    blobs.filter(|blob| is_on_carpet(frame, blob)).find_map(|blob| {
-        let mut discs = disc_of(frame, blob).into_iter().chain(rough_disc(frame, blob));
-        discs.find_map(|disc| {
-            let slope = frame.sight(disc.centre).slope;
-            let level = slope.hypot(1.0);
-            let by_size = Clue::of_size(2.0 * disc.sine * level, 2.0 * radius, disc.doubt * frame.pixel_angle * level);
-            let range = agreed(&[by_size, Clue::of_height(frame, slope, radius, 0.002)], TOLERANCE)?;
-            Some(frame.finding(Seen::Ball, disc.centre, range, 2.0 * radius))
-        })
+    blobs.filter(|blob| frame.is_pure(blob) && is_on_carpet(frame, blob)).find_map(|blob| {
+        disc_of(frame, blob).into_iter().chain(rough_disc(frame, blob)).find_map(|disc| disc.finding(frame, radius))
     })
+}
+
+impl Disc {
+    /// The ball that it is, if one of that size would lie on the carpet there.
+    pub fn finding(self, frame: &Frame, radius: f32) -> Option<Finding> {
+        let slope = frame.sight(self.centre).slope;
+        let level = slope.hypot(1.0);
+        let by_size = Clue::of_size(2.0 * self.sine * level, 2.0 * radius, self.doubt * frame.pixel_angle * level);
+        let range = agreed(&[by_size, Clue::of_height(frame, slope, radius, 0.002)], TOLERANCE)?;
+        Some(frame.finding(Seen::Ball, self.centre, range, 2.0 * radius))
+    }
 }
 
 /// For a large blob that is no clean piece of a circle. While half of a ball shows, it is about as long as the ball is wide.
@@ -75,23 +81,12 @@ fn disc_of(frame: &Frame, blob: &Blob) -> Option<Disc> {
 
 /// The corners of the convex hull of these rows. Whatever hides part of a ball, they are all on its true edge.
 fn hull(rows: &[[Spot; 2]]) -> Vec<Spot> {
-    let side = |side: usize, outward: f32| {
-        let mut corners: Vec<Spot> = Vec::new();
-        for point in rows.iter().map(|row| row[side]) {
-            while let [.., before, last] = corners[..]
-                && (last - before).perp(&(point - last)) * outward <= 0.0
-            {
-                corners.pop();
-            }
-            corners.push(point);
-        }
-        corners
-    };
-    [side(0, -1.0), side(1, 1.0)].concat()
+    let pixels: Vec<_> = rows.as_flattened().iter().map(|end| Point::new(end.x as i32, end.y as i32)).collect();
+    convex_hull(pixels).iter().map(|corner| Spot::new(corner.x as f32 + 0.5, corner.y as f32 + 0.5)).collect()
 }
 
 /// The cone that fits the sights of these spots by least squares. It is a plane through their unit vectors.
-fn fit(frame: &Frame, edge: &[Spot]) -> Option<Disc> {
+pub fn fit(frame: &Frame, edge: &[Spot]) -> Option<Disc> {
     let sights: Vec<_> = edge.iter().map(|&spot| frame.lens.ray(spot).vector().cast::<f64>().normalize()).collect();
     let moments: Matrix3<f64> = sights.iter().map(|sight| sight * sight.transpose()).sum();
     let plane = moments.try_inverse()? * sights.iter().sum::<Vector3<f64>>();

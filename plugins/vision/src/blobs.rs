@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
+use imageproc::union_find::DisjointSetForest;
 use robosoccer_model::{ColorClass, Spot};
-
-use crate::segmentation::{Segmentation, runs};
 
 /// A patch of fewer pixels is noise.
 const LEAST_AREA: usize = 3;
@@ -21,9 +20,14 @@ pub struct Run {
 }
 
 impl Run {
+    fn len(&self) -> usize {
+        self.end - self.start
+    }
+
     /// The centres of its first pixel and its last.
     pub fn ends(&self) -> [Spot; 2] {
-        [self.start as f32 + 0.5, self.end as f32 - 0.5].map(|x| Spot::new(x, self.row as f32 + 0.5))
+        let [row, start, end] = [self.row, self.start, self.end].map(|place| place as i32 as f32);
+        [Spot::new(start + 0.5, row + 0.5), Spot::new(end - 0.5, row + 0.5)]
     }
 }
 
@@ -41,17 +45,9 @@ pub struct Blob {
 }
 
 impl Blob {
-    /// Every blob of a colour that marks an object, the largest first.
-    pub fn all_in(image: &Segmentation) -> Vec<Self> {
-        let found = image.classes.chunks(image.width).enumerate().flat_map(|(row, classes)| {
-            runs(classes).map(move |span| (classes[span.start], Run { row, start: span.start, end: span.end }))
-        });
-        Self::join(&found.collect::<Vec<_>>())
-    }
-
     /// `runs` are from the top, and then from the left.
     pub(crate) fn join(runs: &[(ColorClass, Run)]) -> Vec<Self> {
-        let (mut parents, mut first_above) = (Vec::from_iter(0..runs.len()), 0);
+        let (mut sets, mut first_above) = (DisjointSetForest::new(runs.len()), 0);
         for (index, &(class, run)) in runs.iter().enumerate() {
             while (runs[first_above].1.row + 1, runs[first_above].1.end) < (run.row, run.start) {
                 first_above += 1;
@@ -59,25 +55,28 @@ impl Blob {
             let touching =
                 (first_above..index).take_while(|&above| runs[above].1.row < run.row && runs[above].1.start <= run.end);
             for above in touching.filter(|&above| runs[above].0 == class) {
-                let [one, other] = [above, index].map(|run| root(&mut parents, run));
-                parents[one.max(other)] = one.min(other);
+                sets.union(above, index);
             }
         }
-        let mut members: Vec<_> = (0..runs.len()).map(|run| (root(&mut parents, run), run)).collect();
-        members.sort_unstable();
-        let groups = members.chunk_by(|one, other| one.0 == other.0);
-        let blobs = groups.filter_map(|group| Self::of(runs[group[0].0].0, group.iter().map(|&(_, run)| runs[run].1)));
-        let mut blobs: Vec<_> = blobs.collect();
+        // For each set: its area, how many runs it has, and which blob it has become.
+        let (roots, mut sizes) =
+            (Vec::from_iter((0..runs.len()).map(|run| sets.root(run))), vec![(0, 0, None); runs.len()]);
+        for (&root, (_, run)) in roots.iter().zip(runs) {
+            (sizes[root].0, sizes[root].1) = (sizes[root].0 + run.len(), sizes[root].1 + 1);
+        }
+        let mut blobs: Vec<Self> = Vec::new();
+        for (&root, &(class, run)) in roots.iter().zip(runs) {
+            let (area @ LEAST_AREA.., count, ref mut blob) = sizes[root] else { continue };
+            let index = *blob.get_or_insert_with(|| {
+                blobs.push(Self { class, runs: Vec::with_capacity(count), area, centre: Spot::zeros() });
+                blobs.len() - 1
+            });
+            blobs[index].runs.push(run);
+            blobs[index].centre += (run.ends()[0] + run.ends()[1]) * run.len() as f32;
+        }
+        blobs.iter_mut().for_each(|blob| blob.centre /= 2.0 * blob.area as f32);
         blobs.sort_by_key(|blob| Reverse(blob.area));
         blobs
-    }
-
-    fn of(class: ColorClass, runs: impl Iterator<Item = Run> + Clone) -> Option<Self> {
-        let area = runs.clone().map(|run| run.end - run.start).sum();
-        (area >= LEAST_AREA).then(|| {
-            let moments = runs.clone().map(|run| (run.ends()[0] + run.ends()[1]) * (run.end - run.start) as f32 / 2.0);
-            Self { class, centre: moments.sum::<Spot>() / area as f32, runs: runs.collect(), area }
-        })
     }
 
     /// The top left and the bottom right of the box round it.
@@ -88,15 +87,11 @@ impl Blob {
 
     /// Where it begins and ends along a line, in pixels from a spot on it.
     pub(crate) fn span(&self, from: Spot, way: Spot) -> [f32; 2] {
-        let reaches = self.runs.iter().flat_map(Run::ends).map(|end| (end - from).dot(&way));
-        reaches.fold([f32::MAX, f32::MIN], |[least, most], reach| [least.min(reach - 0.5), most.max(reach + 0.5)])
+        let [mut least, mut most] = [f32::MAX, f32::MIN];
+        for run in &self.runs {
+            let [one, other] = run.ends().map(|end| (end - from).dot(&way));
+            [least, most] = [least.min(one.min(other)), most.max(one.max(other))];
+        }
+        [least - 0.5, most + 0.5]
     }
-}
-
-fn root(parents: &mut [usize], mut run: usize) -> usize {
-    while parents[run] != run {
-        parents[run] = parents[parents[run]];
-        run = parents[run];
-    }
-    run
 }

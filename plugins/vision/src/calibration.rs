@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use robosoccer_core::YCbCr;
-use robosoccer_model::{ColorClass, ColorSamples};
+use robosoccer_model::{ColorClass, ColorSamples, Hex};
 
-use crate::cube::{CELLS, cell, lab, middle, nearest};
+use crate::cube::{CELLS, cell, lab, labelled, middle, nearest};
 
 const THRESHOLD: f32 = 14.0;
 /// A colour that is further than this from every sample becomes one.
@@ -35,11 +35,27 @@ impl Calibration {
         }
     }
 
+    /// Its samples, and those of `others` for the classes that it has none of, unless they are like its own.
+    pub fn samples_over(&self, others: &ColorSamples) -> ColorSamples {
+        let mut colors = self.samples();
+        let own = labelled(&colors);
+        let is_unlike = |color: &Hex| nearest(&own, lab(*color), THRESHOLD).is_none();
+        let mut room = ColorSamples::MAX - own.len();
+        for (&class, samples) in &others.samples {
+            let added = colors
+                .samples
+                .entry(class)
+                .or_insert_with(|| samples.iter().copied().filter(is_unlike).take(room).collect());
+            room = room.saturating_sub(added.len());
+        }
+        colors
+    }
+
     /// Hart's condensed nearest neighbours: a colour is kept only if those kept before it would class it wrongly.
     pub fn samples(&self) -> ColorSamples {
-        // A class that is seldom in view must not be outvoted for that alone.
+        // A class that is seldom in view gets more of a say, but not so much that its blurred edges claim the greys.
         let weights = ColorClass::ALL.map(|class| {
-            self.0.iter().map(|counts| f64::from(counts[class as usize])).sum::<f64>().max(1.0).powf(-0.5)
+            self.0.iter().map(|counts| f64::from(counts[class as usize])).sum::<f64>().max(1.0).powf(-0.25)
         });
         let seen = self.0.iter().enumerate().filter_map(|(cell, counts)| {
             let vote = |class: ColorClass| f64::from(counts[class as usize]) * weights[class as usize];

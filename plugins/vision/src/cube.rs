@@ -15,9 +15,7 @@ pub struct ColorCube(Box<[ColorClass; CELLS]>);
 impl ColorCube {
     /// Bakes it from samples.
     pub fn new(colors: &ColorSamples) -> Self {
-        let samples =
-            colors.samples.iter().flat_map(|(&class, colors)| colors.iter().map(move |&color| (lab(color), class)));
-        let mut samples: Vec<_> = samples.collect();
+        let mut samples = labelled(colors);
         samples.sort_by(|one, other| one.0.y.total_cmp(&other.0.y));
         let classes = (0..CELLS).map(|cell| {
             let color = lab(middle(cell));
@@ -33,6 +31,22 @@ impl ColorCube {
     pub fn class(&self, pixel: YCbCr) -> ColorClass {
         self.0[cell(pixel)]
     }
+
+    /// That of each pixel.
+    #[inline(always)]
+    pub(crate) fn classes(&self, pixels: &[YCbCr]) -> Vec<ColorClass> {
+        // The cells of a batch are worked out side by side, which a lookup in the same loop would prevent.
+        let (mut classes, mut cells) = (vec![ColorClass::Other; pixels.len()], [0; 256]);
+        for (classes, batch) in classes.chunks_mut(cells.len()).zip(pixels.chunks(cells.len())) {
+            for (slot, &pixel) in cells.iter_mut().zip(batch) {
+                *slot = cell(pixel) as u32;
+            }
+            for (class, &cell) in classes.iter_mut().zip(&cells) {
+                *class = self.0[cell as usize % CELLS];
+            }
+        }
+        classes
+    }
 }
 
 #[inline]
@@ -47,6 +61,10 @@ pub fn middle(cell: usize) -> Hex {
 pub fn lab(Hex(color): Hex) -> Vector3<f32> {
     let lab: Lab = Srgb::from(color).into_linear::<f32>().into_color();
     Vector3::new(lab.l, lab.a, lab.b)
+}
+
+pub fn labelled(colors: &ColorSamples) -> Vec<(Vector3<f32>, ColorClass)> {
+    colors.samples.iter().flat_map(|(&class, colors)| colors.iter().map(move |&color| (lab(color), class))).collect()
 }
 
 /// The class of the nearest sample, unless all are further off than the threshold.

@@ -1,21 +1,26 @@
 //! One image's classes and blobs, and how its pixels lie against the ground.
 
 use nalgebra::{Rotation3, Vector3};
-use robosoccer_core::{Percept, Seen};
+use robosoccer_core::{Percept, Seen, YCbCr};
 use robosoccer_model::frame::{Ground, Lens};
 use robosoccer_model::{ColorClass, Pinhole, PitchSpec, Pose3, Spot, Xy, Xyz};
 
-use crate::{Blob, Finding, Segmentation};
+use crate::ranging::Doubt;
+use crate::tints::{Paints, Shade};
+use crate::{Blob, Finding, Segmentation, Vision};
 
-/// A thing this many pixels wide is halfway to being too small to trust.
-const FAINT_PIXELS: f32 = 3.0;
+/// A blob's colour is judged by this many of its runs at most.
+const SHADED_RUNS: usize = 6;
 
 pub struct Frame<'a> {
     pub image: &'a Segmentation,
     pub lens: Pinhole,
     pub eye: Xyz<Ground>,
+    pub doubt: Doubt,
+    pub paints: &'a Paints,
     /// About the angle that a pixel takes up.
     pub pixel_angle: f32,
+    pixels: &'a [YCbCr],
     blobs: &'a [Blob],
     lens_to_ground: Rotation3<f32>,
 }
@@ -30,9 +35,15 @@ pub struct Sight {
 }
 
 impl<'a> Frame<'a> {
-    pub fn new(image: &'a Segmentation, blobs: &'a [Blob], lens: Pinhole, lens_to_ground: Pose3<Lens, Ground>) -> Self {
+    pub fn new(
+        vision: &'a Vision,
+        (pixels, image, blobs): (&'a [YCbCr], &'a Segmentation, &'a [Blob]),
+        lens_to_ground: Pose3<Lens, Ground>,
+    ) -> Self {
         let (eye, lens_to_ground) = (lens_to_ground.position(), lens_to_ground.isometry.rotation.to_rotation_matrix());
-        Self { image, blobs, lens, eye, pixel_angle: lens.focal.product().sqrt().recip(), lens_to_ground }
+        let (&Vision { lens, doubt, ref paints, .. }, pixel_angle) =
+            (vision, vision.lens.focal.product().sqrt().recip());
+        Self { image, lens, eye, doubt, paints, pixel_angle, pixels, blobs, lens_to_ground }
     }
 
     /// The largest first.
@@ -83,18 +94,25 @@ impl<'a> Frame<'a> {
         (all > 0.0).then(|| wanted / all)
     }
 
+    /// The mean of those of these spots that are in the image.
+    pub fn shade(&self, spots: impl IntoIterator<Item = Spot>) -> Option<Shade> {
+        Shade::mean(spots.into_iter().filter_map(|spot| Some(self.pixels[self.image.index(spot)?])))
+    }
+
+    /// Whether a blob has the very colour of its class.
+    pub fn is_pure(&self, blob: &Blob) -> bool {
+        let runs = blob.runs.iter().step_by(blob.runs.len().div_ceil(SHADED_RUNS));
+        let pixels = runs.flat_map(|run| &self.pixels[run.row * self.image.width..][run.start..run.end]);
+        Shade::mean(pixels.copied()).is_some_and(|shade| self.paints.misfit(blob.class, shade) < 1.0)
+    }
+
     /// A thing that shows at a spot, this far along the ground and this many metres wide.
     pub fn finding(&self, what: Seen, spot: Spot, range: f32, width: f32) -> Finding {
-        let radius = width / range.hypot(self.sight(spot).slope * range).max(width) / self.pixel_angle / 2.0;
-        let whole = (0.75 + 0.25 * self.lens.depth_inside(spot) / radius).clamp(0.5, 1.0);
-        let position = self.eye.xy() + self.sight(spot).way * range;
-        Finding { percept: Percept { what, position, reliability: whole * clarity(2.0 * radius) }, spot, radius }
+        let Sight { way, slope } = self.sight(spot);
+        let radius = width / range.hypot(slope * range).max(width) / self.pixel_angle / 2.0;
+        let reliability = Percept::reliability(2.0 * radius, self.lens.depth_inside(spot) / radius);
+        Finding { percept: Percept { what, position: self.eye.xy() + way * range, reliability }, spot, radius }
     }
-}
-
-/// From 0 for a speck to 1 for a thing that is many pixels wide.
-pub fn clarity(pixels: f32) -> f32 {
-    1.0 / (1.0 + (FAINT_PIXELS / pixels).powi(3))
 }
 
 /// No two things on the carpet are further apart, nor seem to be.

@@ -1,15 +1,15 @@
 //! Lines: thin white stretches between green ones along scans of the image, and straight fits through those.
 
-use robosoccer_core::LinePercept;
-use robosoccer_model::{ColorClass, Spot};
+use std::ops::Range;
+
+use robosoccer_core::{LinePercept, Percept};
+use robosoccer_model::{ColorClass, PitchSpec, Spot};
 
 use crate::Finding;
-use crate::frame::{Frame, clarity};
+use crate::frame::Frame;
 
 /// Pixels between scans. Columns cross the lines that lie across the view, and rows those that lead away.
 const SCAN_STEP: usize = 6;
-/// Seen from this low, lines further off than this many of their widths merge with the carpet.
-const RANGE: f32 = 80.0;
 /// The most pixels of other classes that may fringe a line.
 const FRINGE: usize = 3;
 const MOST_LINES: usize = 5;
@@ -33,7 +33,8 @@ pub fn find(frame: &Frame, robots: &[Finding], line_width: f32, circle: f32) -> 
         if ends[0].angle() > ends[1].angle() {
             ends.reverse();
         }
-        let reliability = ranges.iter().map(|range| clarity(2.0 * line_width / range / frame.pixel_angle) / 2.0).sum();
+        let reliability =
+            ranges.iter().map(|range| Percept::clarity(2.0 * line_width / range / frame.pixel_angle) / 2.0).sum();
         (ends[0].distance(ends[1]) >= least).then_some(LinePercept { ends, reliability })
     });
     lines.collect()
@@ -44,33 +45,44 @@ fn scan(frame: &Frame, line_width: f32) -> Vec<Spot> {
     let mut keep = |from: Spot, to: Spot| {
         let (Some(one), Some(other)) = (frame.on_ground(from), frame.on_ground(to)) else { return };
         let (middle, blurred) = ((from + to) / 2.0, (2.0 / (to - from).norm()).min(1.0));
-        if one.distance(frame.eye.xy()) < RANGE * line_width && one.distance(other) * (1.0 - blurred) < 3.0 * line_width
+        if one.distance(frame.eye.xy()) < PitchSpec::MARKING_RANGE * line_width
+            && one.distance(other) * (1.0 - blurred) < 3.0 * line_width
         {
             points.push(middle);
         }
     };
+    let is_near = |column: usize, row: usize| {
+        let place = frame.on_ground(Spot::new(column as f32, row as f32));
+        place.is_some_and(|place| place.distance(frame.eye.xy()) < 1.5 * PitchSpec::MARKING_RANGE * line_width)
+    };
+    let rows = (0..height).step_by(SCAN_STEP);
+    let far = rows.take_while(|&row| !is_near(0, row) && !is_near(width / 2, row) && !is_near(width, row));
+    let top = far.last().unwrap_or(0);
     for column in (SCAN_STEP / 2..width).step_by(SCAN_STEP) {
         let spot = |row: usize| Spot::new(column as f32 + 0.5, row as f32);
-        crossings(classes[column..].iter().step_by(width), |from, to| keep(spot(from), spot(to)));
+        crossings(top..height, |row| classes[row * width + column], |from, to| keep(spot(from), spot(to)));
     }
-    for row in (SCAN_STEP / 2..height).step_by(SCAN_STEP) {
+    for row in (top + SCAN_STEP / 2..height).step_by(SCAN_STEP) {
         let spot = |column: usize| Spot::new(column as f32, row as f32 + 0.5);
-        crossings(classes[row * width..][..width].iter(), |from, to| keep(spot(from), spot(to)));
+        let line = &classes[row * width..][..width];
+        crossings(0..width, |column| line[column], |from, to| keep(spot(from), spot(to)));
     }
     points
 }
 
 /// Gives `found` the start and the end of each white stretch that has green on both sides.
-fn crossings<'a>(scan: impl Iterator<Item = &'a ColorClass>, mut found: impl FnMut(usize, usize)) {
-    let (mut after_green, mut whites) = (0, 0);
-    for (index, &class) in scan.enumerate() {
-        if class == ColorClass::Green {
-            if whites > 0 && after_green > 0 && index - after_green <= whites + FRINGE {
-                found(after_green, index);
-            }
-            (after_green, whites) = (index + 1, 0);
+fn crossings(scan: Range<usize>, class: impl Fn(usize) -> ColorClass, mut found: impl FnMut(usize, usize)) {
+    let (is_green, is_white) =
+        (|&at: &usize| class(at) == ColorClass::Green, |&at: &usize| class(at) == ColorClass::White);
+    let Range { start: mut end, end: length } = scan;
+    while let Some(white) = (end..length).find(is_white) {
+        let green = (end..white).rev().take(FRINGE + 1).find(is_green);
+        end = (white..length).find(is_green).unwrap_or(length);
+        if let Some(green) =
+            green.filter(|&green| end < length && (green + 1..end).filter(|at| !is_white(at)).count() <= FRINGE)
+        {
+            found(green + 1, end);
         }
-        whites += usize::from(class == ColorClass::White);
     }
 }
 

@@ -2,11 +2,19 @@
 
 use crate::frame::Frame;
 
-/// The standard deviations of the camera's tilt in radians, and of its height in metres.
-const TILT_ERROR: f32 = 0.006;
-const HEIGHT_ERROR: f32 = 0.004;
 /// The share by which any measure of a size may be off.
 const SIZE_ERROR: f32 = 0.05;
+
+/// The standard deviations of the camera's tilt in radians, and of its height in metres.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubt {
+    pub tilt: f32,
+    pub height: f32,
+}
+
+impl Doubt {
+    pub const OF_ROBOT: Self = Self { tilt: 0.006, height: 0.004 };
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Clue {
@@ -19,7 +27,8 @@ impl Clue {
     pub fn of_height(frame: &Frame, slope: f32, height: f32, doubt: f32) -> Self {
         let rise = height - frame.eye.z;
         let nearness = slope / rise;
-        let spread = (TILT_ERROR * (1.0 + slope * slope)).hypot(nearness * HEIGHT_ERROR.hypot(doubt)) / rise.abs();
+        let spread =
+            (frame.doubt.tilt * (1.0 + slope * slope)).hypot(nearness * frame.doubt.height.hypot(doubt)) / rise.abs();
         Self { nearness, spread }
     }
 

@@ -2,20 +2,19 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
 use nalgebra::Vector3;
 use robosoccer_model::paint::Paint;
 use robosoccer_model::{ColorClass, Pinhole, Spot};
-use wide::f32x8;
 
-pub const LANES: usize = 8;
+use super::lanes::{Block, LANES, Lanes, Trio};
+
 /// Columns painted on each side of the image, for motion blur to draw on.
 pub const MARGIN: usize = LANES;
 /// Nothing nearer to the lens than this shows, in metres.
 pub const NEAR: f32 = 0.005;
 /// A thing this share further off than the one that it is painted on still shows, as a line on the carpet must.
 const FLUSH: f32 = 0.002;
-pub const ZERO: f32x8 = f32x8::ZERO;
-pub const ONE: f32x8 = f32x8::ONE;
 
 /// The share of red, green and blue light that a thing gives back, and the class that it ought to be seen as.
 #[derive(Clone, Copy)]
@@ -29,29 +28,27 @@ impl Finish {
     pub fn new(paint: Paint, class: impl Into<Option<ColorClass>>) -> Self {
         Self { albedo: paint.map(|part| part * part).into(), class: class.into() }
     }
-
-    pub fn splat(&self) -> [f32x8; 3] {
-        splat(self.albedo)
-    }
 }
 
 /// What a shape gives eight pixels.
-pub struct Dab {
-    pub color: [f32x8; 3],
+pub struct Dab<S: Simd> {
+    pub color: Trio<S>,
     /// The share of each pixel that it covers.
-    pub cover: f32x8,
+    pub cover: Lanes<S>,
     /// One over how far ahead it is.
-    pub nearness: f32x8,
+    pub nearness: Lanes<S>,
 }
 
 #[derive(Clone)]
 pub struct Canvas {
     pub lens: Pinhole,
     /// For each block of a row, how far left each pixel's ray is a metre ahead.
-    pub lefts: Vec<f32x8>,
+    pub lefts: Vec<Block>,
+    /// For each row, how far up.
+    pub ups: Vec<f32>,
     /// Red, green and blue, block by block.
-    pub planes: [Vec<[f32; LANES]>; 3],
-    pub nearness: Vec<f32x8>,
+    pub planes: [Vec<Block>; 3],
+    pub nearness: Vec<Block>,
     /// The class of what fills most of each pixel, if those are being kept.
     pub classes: Option<Vec<[Option<ColorClass>; LANES]>>,
 }
@@ -60,10 +57,11 @@ impl Canvas {
     pub fn new(lens: Pinhole) -> Self {
         let left = |column: usize| lens.ray(Spot::new(column as f32 - MARGIN as f32 + 0.5, 0.0)).y;
         let blocks = (lens.size[0] + 2 * MARGIN).div_ceil(LANES);
-        let lefts = (0..blocks).map(|block| f32x8::from_array(std::array::from_fn(|lane| left(block * LANES + lane))));
+        let lefts = (0..blocks).map(|block| std::array::from_fn(|lane| left(block * LANES + lane)));
+        let ups = (0..lens.size[1]).map(|row| lens.ray(Spot::new(0.0, row as f32 + 0.5)).z).collect();
         let all = blocks * lens.size[1];
         let planes = [(); 3].map(|()| vec![[0.0; LANES]; all]);
-        Self { lens, lefts: lefts.collect(), planes, nearness: vec![ZERO; all], classes: None }
+        Self { lens, lefts: lefts.collect(), ups, planes, nearness: vec![[0.0; LANES]; all], classes: None }
     }
 
     /// Leaves only a backdrop this many metres ahead.
@@ -71,13 +69,8 @@ impl Canvas {
         for (plane, &part) in self.planes.iter_mut().zip(&backdrop.albedo) {
             plane.fill([part; LANES]);
         }
-        self.nearness.fill(f32x8::splat(ahead.recip()));
+        self.nearness.fill([ahead.recip(); LANES]);
         self.classes.iter_mut().for_each(|classes| classes.fill([backdrop.class; LANES]));
-    }
-
-    /// How far up a row's rays are a metre ahead.
-    pub fn up(&self, row: usize) -> f32 {
-        self.lens.ray(Spot::new(0.0, row as f32 + 0.5)).z
     }
 
     /// Where a row's blocks are in the planes.
@@ -106,46 +99,34 @@ impl Canvas {
         (!rows.is_empty() && !blocks.is_empty()).then_some((rows, blocks))
     }
 
-    /// Paints part of a row where it is not behind what is there. `dab` is given each block's [`Canvas::lefts`].
+    /// Paints part of a row where it is not behind what is there. `dab` is given each block's rays.
     #[inline(always)]
-    pub fn paint(
+    pub fn paint<S: Simd>(
         &mut self,
-        row: usize,
-        blocks: Range<usize>,
+        simd: S,
+        (row, blocks): (usize, Range<usize>),
         class: Option<ColorClass>,
-        dab: impl Fn(f32x8) -> Option<Dab>,
+        dab: impl Fn(Trio<S>) -> Option<Dab<S>>,
     ) {
-        let span = self.row(row, blocks.clone());
-        let mut planes = self.planes.each_mut().map(|plane| &mut plane[span.clone()]);
-        for (index, (&left, old)) in self.lefts[blocks].iter().zip(&mut self.nearness[span.clone()]).enumerate() {
-            let Some(Dab { color, cover, nearness }) = dab(left) else { continue };
-            let cover = cover & nearness.simd_gt(*old * (1.0 - FLUSH));
-            for (plane, part) in planes.iter_mut().zip(color) {
-                let under = f32x8::from_array(plane[index]);
-                plane[index] = (under + (part - under) * cover).to_array();
+        let (span, up) = (self.row(row, blocks.clone()), self.ups[row]);
+        let [reds, greens, blues] = &mut self.planes;
+        let planes = [&mut reds[span.clone()], &mut greens[span.clone()], &mut blues[span.clone()]];
+        for (index, (&lefts, depth)) in self.lefts[blocks].iter().zip(&mut self.nearness[span.clone()]).enumerate() {
+            let Some(Dab { color, cover, nearness }) = dab(Trio::rays(simd, lefts, up)) else { continue };
+            let old = Lanes::load_array_ref(simd, depth);
+            let cover = nearness.simd_gt(old * (1.0 - FLUSH)).select(cover, Lanes::splat(simd, 0.0));
+            for part in 0..3 {
+                let under = Lanes::load_array_ref(simd, &planes[part][index]);
+                (under + (color.0[part] - under) * cover).store_array(&mut planes[part][index]);
             }
-            let fills = cover.simd_gt(f32x8::HALF);
-            *old = fills.select(nearness, *old);
+            let fills = cover.simd_gt(0.5);
+            fills.select(nearness, old).store_array(depth);
             if let Some(classes) = &mut self.classes {
-                let lanes = (0..LANES).filter(|lane| fills.to_bitmask() >> lane & 1 == 1);
-                lanes.for_each(|lane| classes[span.start + index][lane] = class);
+                let fills = fills.to_bitmask();
+                (0..LANES)
+                    .filter(|lane| fills >> lane & 1 == 1)
+                    .for_each(|lane| classes[span.start + index][lane] = class);
             }
         }
     }
-}
-
-#[inline(always)]
-pub fn splat(vector: Vector3<f32>) -> [f32x8; 3] {
-    [f32x8::splat(vector.x), f32x8::splat(vector.y), f32x8::splat(vector.z)]
-}
-
-#[inline(always)]
-pub fn dot(one: &[f32x8; 3], other: &[f32x8; 3]) -> f32x8 {
-    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
-}
-
-/// Kept from 0 to 1.
-#[inline(always)]
-pub fn share(value: f32x8) -> f32x8 {
-    value.fast_max(ZERO).fast_min(ONE)
 }

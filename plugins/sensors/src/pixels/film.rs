@@ -2,14 +2,16 @@
 
 use std::sync::LazyLock;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, u32x8};
 use nalgebra::{Isometry3, Point3};
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 use robosoccer_core::{Random, YCbCr};
 use robosoccer_model::Spot;
-use wide::{f32x8, i32x8};
 
-use super::canvas::{Canvas, LANES, MARGIN, ONE, ZERO, dot, splat};
+use super::canvas::{Canvas, MARGIN};
+use super::lanes::{LANES, Lanes, Trio};
 use super::light::Light;
 
 /// The standard deviation of the noise in each channel, of 255.
@@ -24,7 +26,9 @@ const SMEAR_STEP: f32 = 1.2;
 const MOST_COPIES: usize = 6;
 
 /// `smear` is how far the image moves while the shutter is open.
-pub fn develop(
+#[inline(always)]
+pub fn develop<S: Simd>(
+    simd: S,
     canvas: &Canvas,
     (light, pitch_to_lens): (&Light, &Isometry3<f32>),
     smear: Spot,
@@ -32,37 +36,41 @@ pub fn develop(
     pixels: &mut Vec<YCbCr>,
 ) {
     let ([width, height], shifts) = (canvas.lens.size, shifts(smear));
-    let color = splat(light.color * 255.0_f32.powi(2) / shifts.len() as f32);
-    let brightest = splat((pitch_to_lens * Point3::from(light.brightest)).coords / light.reach);
+    let color = light.color * 255.0_f32.powi(2) / shifts.len() as f32;
+    let brightest = Trio::splat(simd, (pitch_to_lens * Point3::from(light.brightest)).coords / light.reach);
     let blocks = MARGIN / LANES..(MARGIN + width).div_ceil(LANES);
-    let mut sums = [(); 3].map(|()| vec![ZERO; blocks.len()]);
+    let mut sums = [(); 3].map(|()| vec![0.0; blocks.len() * LANES]);
     pixels.resize(width * height + LANES, YCbCr::default());
     for row in 0..height {
         for (sums, plane) in sums.iter_mut().zip(&canvas.planes) {
-            sums.fill(ZERO);
+            sums.fill(0.0);
             for &[right, down] in &shifts {
                 let from = canvas.row(row.saturating_add_signed(down).min(height - 1), blocks.clone()).start * LANES;
-                let (copy, _) = plane.as_flattened()[from.saturating_add_signed(right)..].as_chunks();
-                sums.iter_mut().zip(copy).for_each(|(sum, &block)| *sum += f32x8::from_array(block));
+                for (sum, part) in sums.iter_mut().zip(&plane.as_flattened()[from.saturating_add_signed(right)..]) {
+                    *sum += part;
+                }
             }
         }
-        let grain = [(); 3].map(|()| GRAIN[random.random_range(..GRAIN.len() - width - LANES)..].as_chunks().0);
-        let (up, out) = (f32x8::splat(canvas.up(row)), pixels[row * width..].as_chunks_mut::<LANES>().0);
+        let grain =
+            [(); 3].map(|()| GRAIN[random.random_range(..GRAIN.len() - width - LANES)..].as_chunks::<LANES>().0);
+        let out = pixels[row * width..].as_chunks_mut::<LANES>().0;
         let rays = canvas.lefts[blocks.clone()].iter().zip(&canvas.nearness[canvas.row(row, blocks.clone())]);
-        for (block, (&left, &nearness)) in rays.enumerate() {
-            let (ray, ahead) = ([ONE, left, up], f32x8::splat(light.reach.recip()) / nearness);
-            let from_brightest = [ahead - brightest[0], left * ahead - brightest[1], up * ahead - brightest[2]];
+        for (block, (&lefts, &nearness)) in rays.enumerate() {
+            let ray = Trio::rays(simd, lefts, canvas.ups[row]);
+            let from_brightest = ray * (light.reach.recip() / Lanes::load_array(simd, nearness)) - brightest;
             // A lens passes light by the fourth power of the cosine of its angle to the axis.
-            let gain = ONE / ((ONE + dot(&from_brightest, &from_brightest)) * dot(&ray, &ray) * dot(&ray, &ray));
-            let level = |part: usize| (sums[part][block] * color[part] * gain).sqrt().fast_min(f32x8::splat(255.0));
-            let rgb = [level(0), level(1), level(2)];
-            let channel = |index: usize| {
-                let (weights, offset) = YCbCr::FROM_RGB[index];
-                let level = dot(&rgb, &splat(weights.into())) + offset + f32x8::from_array(grain[index][block]);
-                level.fast_max(ZERO).fast_min(f32x8::splat(255.0)).fast_round_int()
-            };
-            let packed: i32x8 = channel(0) | channel(1) << 8 | channel(2) << 16;
-            out[block] = packed.to_array().map(|pixel| YCbCr(pixel as u32));
+            let gain = 1.0 / ((from_brightest.dot(from_brightest) + 1.0) * ray.dot(ray) * ray.dot(ray));
+            let (mut rgb, mut packed) = (ray, u32x8::splat(simd, 0));
+            for part in 0..3 {
+                rgb.0[part] =
+                    (Lanes::load_array(simd, sums[part].as_chunks().0[block]) * color[part] * gain).sqrt().min(255.0);
+            }
+            for (channel, (weights, offset)) in YCbCr::FROM_RGB.into_iter().enumerate() {
+                let level = rgb.dot(Trio::splat(simd, weights.into())) + Lanes::load_array(simd, grain[channel][block]);
+                let level: i32x8<S> = (level + (offset + 0.5)).max(0.0).min(255.0).to_int();
+                packed |= level.cast_unsigned() << (8 * channel as u32);
+            }
+            out[block] = packed.to_array().map(YCbCr);
         }
     }
     pixels.truncate(width * height);

@@ -100,25 +100,17 @@ fn floor(pitch: &PitchSpec) -> Vec<Panel> {
         let sides = [(to - from) / 2.0, (to - from).direction().left() * width / 2.0];
         Panel::new(((from + to) / 2.0).at_height(0.0).vector(), sides.map(|side| side.at_height(0.0).vector()), finish)
     };
-    let green = |from: f32, to: f32, width, paint| {
-        strip([from, to].map(|x| Xy::new(x, 0.0)), width, Finish::new(paint, ColorClass::Green))
-    };
-    let (end, width) = (pitch.carpet_length / 2.0, pitch.carpet_width);
-    let edge = |stripe: usize| pitch.carpet_length * stripe as f32 / paint::STRIPES as f32 - end;
-    let mut panels = vec![
-        green(-end - pitch.apron, end + pitch.apron, width + 2.0 * pitch.apron, paint::APRON),
-        green(-end, end, width, paint::CARPET[0]),
-    ];
-    let stripes = (1..paint::STRIPES).step_by(2);
-    panels.extend(stripes.map(|stripe| green(edge(stripe), edge(stripe + 1), width, paint::CARPET[1])));
+    let green = |ends, width, paint| strip(ends, width, Finish::new(paint, ColorClass::Green));
+    let (end, width) = (Xy::new(pitch.carpet_length / 2.0 + pitch.apron, 0.0), pitch.carpet_width);
+    let mut panels = vec![green([-end, end], width + 2.0 * pitch.apron, paint::APRON)];
+    // Stripes that only met would let the apron show between them.
+    let ends = [-0.5, 0.5].map(|end| Xy::new(end * pitch.carpet_length, 0.0));
+    panels.push(green(ends, width, paint::CARPET[0]));
+    panels.extend(pitch.stripes().skip(1).step_by(2).map(|(ends, paint)| green(ends, width, paint)));
     let on_circle = |side: usize| Xy::polar(pitch.circle_radius, TAU * side as f32 / CIRCLE_SIDES as f32);
-    let lines = pitch.lines().into_iter().chain((0..CIRCLE_SIDES).map(|side| [side, side + 1].map(on_circle)));
-    // A line is given to the middle of the one that it meets, which would leave corners notched.
-    let lines = lines.map(|[from, to]| {
-        let overhang = (to - from).direction() * pitch.line_width / 2.0;
-        [from - overhang, to + overhang]
-    });
-    panels.extend(lines.map(|ends| strip(ends, pitch.line_width, Finish::new(paint::WHITE, ColorClass::White))));
+    let circle = (0..CIRCLE_SIDES).map(|side| pitch.overhung([side, side + 1].map(on_circle)));
+    let white = Finish::new(paint::WHITE, ColorClass::White);
+    panels.extend(pitch.painted_lines().chain(circle).map(|ends| strip(ends, pitch.line_width, white)));
     panels
 }
 

@@ -3,11 +3,13 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
 use nalgebra::Vector3;
 use rand::RngExt;
 use robosoccer_core::Random;
 use robosoccer_model::{Capsule, PitchSpec};
-use wide::f32x8;
+
+use super::lanes::Lanes;
 
 /// How bright it is under the lamp, where 1 shows each paint as its own colour.
 const STRENGTH: Range<f32> = 0.6..1.3;
@@ -56,6 +58,6 @@ impl Light {
 
 /// How well a surface is lit, by the cosine of its angle to the lamp. The floor and the walls light its far side.
 #[inline(always)]
-pub fn shade(cosine: f32x8) -> f32x8 {
-    (cosine * 0.4 + 0.6).fast_max(f32x8::splat(0.35))
+pub fn shade<S: Simd>(cosine: Lanes<S>) -> Lanes<S> {
+    (cosine * 0.4 + 0.6).max(0.35)
 }

@@ -3,6 +3,7 @@
 mod canvas;
 mod film;
 mod hall;
+mod lanes;
 mod light;
 mod panel;
 mod players;

@@ -1,9 +1,10 @@
 //! Flat shapes: the carpet and its lines, the boards and the nets.
 
+use fearless_simd::prelude::*;
 use nalgebra::{Isometry3, Point3, Vector3};
-use wide::f32x8;
 
-use super::canvas::{Canvas, Dab, Finish, ONE, ZERO};
+use super::canvas::{Canvas, Dab, Finish};
+use super::lanes::{Lanes, Trio};
 
 /// A parallelogram.
 #[derive(Clone, Copy)]
@@ -22,7 +23,8 @@ impl Panel {
         Self { corners: corners.map(|corner| (centre + corner).into()), finish, opacity: 1.0 }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, pitch_to_lens: &Isometry3<f32>) {
+    #[inline(always)]
+    pub fn draw<S: Simd>(&self, simd: S, canvas: &mut Canvas, pitch_to_lens: &Isometry3<f32>) {
         let corners = self.corners.map(|corner| (pitch_to_lens * corner).coords);
         let (low, high) =
             corners.iter().fold((corners[0], corners[0]), |(low, high), corner| (low.inf(corner), high.sup(corner)));
@@ -36,12 +38,12 @@ impl Panel {
             let per_pixel = ((plane.y / focal.x).powi(2) + (plane.z / focal.y).powi(2)).sqrt();
             plane / per_pixel + Vector3::x() / 2.0
         });
-        let (nearness, color) = (normal / offset, self.finish.splat());
+        let (nearness, color) = (normal / offset, Trio::splat(simd, self.finish.albedo));
         if !edges.iter().chain([&nearness]).all(|plane| plane.sum().is_finite()) {
             return;
         }
         for row in rows {
-            let up = canvas.up(row);
+            let up = canvas.ups[row];
             let insides = edges.map(|edge| (edge.x + edge.z * up, edge.y));
             let (mut most_left, mut least_left) = (f32::MAX, f32::MIN);
             for (middle, slope) in insides {
@@ -54,13 +56,20 @@ impl Panel {
             if most_left < least_left {
                 continue;
             }
-            canvas.paint(row, canvas.blocks(most_left, least_left), self.finish.class, |left| {
-                let inside = |edge: usize| (left * insides[edge].1 + insides[edge].0).fast_min(ONE);
-                // Taking opposite edges together keeps a line that is thinner than a pixel as faint as it should be.
-                let between = |edge: usize| (inside(edge) + inside(edge + 2) - ONE).fast_max(ZERO);
-                let nearness = left * nearness.y + f32x8::splat(nearness.x + nearness.z * up);
-                Some(Dab { color, cover: between(0) * between(1) * self.opacity, nearness })
-            });
+            canvas.paint(
+                simd,
+                (row, canvas.blocks(most_left, least_left)),
+                self.finish.class,
+                #[inline(always)]
+                |Trio([_, left, _])| {
+                    // Taking opposite edges together keeps a line that is thinner than a pixel as faint as it should be.
+                    let mut cover = Lanes::splat(simd, self.opacity);
+                    for (one, other) in [(insides[0], insides[2]), (insides[1], insides[3])] {
+                        cover *= ((left * one.1 + one.0).min(1.0) + (left * other.1 + other.0).min(1.0) - 1.0).max(0.0);
+                    }
+                    Some(Dab { color, cover, nearness: left * nearness.y + (nearness.x + nearness.z * up) })
+                },
+            );
         }
     }
 }

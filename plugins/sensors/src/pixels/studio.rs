@@ -1,6 +1,7 @@
 //! Takes a photograph of a match from any robot's head.
 
 use bevy_ecs::prelude::*;
+use fearless_simd::{Level, Simd, dispatch};
 use nalgebra::{Isometry3, Point3, Vector3};
 use rand::SeedableRng;
 use robosoccer_core::{Match, Random, RobotId, YCbCr};
@@ -71,9 +72,9 @@ impl Studio {
     /// Fills `pixels` with what one of those robots sees. `random` gives the sensor's noise.
     pub fn photograph(&mut self, viewer: RobotId, body: &RobotBody, random: &mut Random, pixels: &mut Vec<YCbCr>) {
         let [before, now] = [&body.before, &body.now].map(|pose| pose.lens_to_pitch(&self.setup.robot));
-        self.draw(viewer, &now.inverse().isometry);
-        let smear = self.smear(before, now) * EXPOSURE / self.setup.tick();
-        film::develop(&self.canvas, (&self.light, &now.inverse().isometry), smear, random, pixels);
+        let (smear, pitch_to_lens) = (self.smear(before, now) * EXPOSURE / self.setup.tick(), now.inverse().isometry);
+        dispatch!(Level::new(), simd => self.draw(simd, viewer, &pitch_to_lens));
+        dispatch!(Level::new(), simd => film::develop(simd, &self.canvas, (&self.light, &pitch_to_lens), smear, random, pixels));
     }
 
     /// The true class of each pixel of the latest photograph, if they are kept. Clutter has none.
@@ -82,11 +83,16 @@ impl Studio {
         rows.flat_map(|row| &row.as_flattened()[MARGIN..][..self.canvas.lens.size[0]]).copied().collect()
     }
 
-    fn draw(&mut self, viewer: RobotId, pitch_to_lens: &Isometry3<f32>) {
+    #[inline(always)]
+    fn draw<S: Simd>(&mut self, simd: S, viewer: RobotId, pitch_to_lens: &Isometry3<f32>) {
         let Self { hall, light, canvas, .. } = self;
         canvas.clear(hall.backdrop, hall.size);
-        hall.panels.iter().for_each(|panel| panel.draw(canvas, pitch_to_lens));
-        self.shadows.iter().for_each(|shadow| rod::darken(canvas, &shadow.moved(pitch_to_lens), light.shadow));
+        for panel in &hall.panels {
+            panel.draw(simd, canvas, pitch_to_lens);
+        }
+        for shadow in &self.shadows {
+            rod::darken(simd, canvas, &shadow.moved(pitch_to_lens), light.shadow);
+        }
         let movers = self.movers.iter().filter(|(_, inside)| *inside != Some(viewer)).map(|(part, _)| part);
         let ahead = |rod: &Rod| (pitch_to_lens * Point3::from(rod.shape.from + rod.shape.to).map(|sum| sum / 2.0)).x;
         let mut rods: Vec<_> =
@@ -94,8 +100,12 @@ impl Studio {
         // An edge blends with what is behind it, which must be there first.
         rods.sort_unstable_by(|one, other| other.0.total_cmp(&one.0));
         let to_light = pitch_to_lens * light.to_light;
-        rods.iter().for_each(|(_, rod)| rod.draw(canvas, pitch_to_lens, to_light));
-        hall.nets.iter().for_each(|net| net.draw(canvas, pitch_to_lens));
+        for (_, rod) in rods {
+            rod.draw(simd, canvas, pitch_to_lens, to_light);
+        }
+        for net in &hall.nets {
+            net.draw(simd, canvas, pitch_to_lens);
+        }
     }
 
     /// How far a distant thing in the middle of the image moves as the lens turns from one pose to the other.

@@ -1,11 +1,10 @@
 //! The carpet, the apron round it, and the lines on it.
 
 use bevy::prelude::*;
-use robosoccer_model::PitchSpec;
-use robosoccer_model::paint::{self, STRIPES};
+use robosoccer_model::{PitchSpec, paint};
 
 use crate::convert::point;
-use crate::palette::{CARPET, WHITE};
+use crate::palette::WHITE;
 use crate::solids::{join, painted, positions, stripe};
 
 const APRON: Color = Color::srgb_from_array(paint::APRON);
@@ -16,8 +15,9 @@ const PAINT_HEIGHT: f32 = 0.0006;
 
 pub fn carpet(pitch: &PitchSpec) -> Mesh {
     let half = vec2(pitch.carpet_length, pitch.carpet_width) / 2.0;
-    let edge = |band: usize| Vec2::X * (pitch.carpet_length * band as f32 / STRIPES as f32 - half.x);
-    let bands = (0..STRIPES).map(|band| stripe(CARPET[band % 2], edge(band), edge(band + 1), pitch.carpet_width));
+    let bands = pitch
+        .stripes()
+        .map(|([from, to], paint)| stripe(Color::srgb_from_array(paint), point(from), point(to), pitch.carpet_width));
     let (middle, outer) = (half + pitch.apron / 2.0, half + pitch.apron);
     let apron = [-1.0, 1.0].into_iter().flat_map(|sign| {
         let ends =
@@ -31,11 +31,7 @@ pub fn carpet(pitch: &PitchSpec) -> Mesh {
 
 pub fn lines(pitch: &PitchSpec) -> Mesh {
     let half_width = pitch.line_width / 2.0;
-    let straight = pitch.lines().into_iter().map(|[from, to]| {
-        // A line is given to the middle of the one that it meets, which would leave corners notched.
-        let overhang = (to - from).direction() * half_width;
-        stripe(WHITE, point(from - overhang), point(to + overhang), pitch.line_width)
-    });
+    let straight = pitch.painted_lines().map(|[from, to]| stripe(WHITE, point(from), point(to), pitch.line_width));
     let circle = Annulus::new(pitch.circle_radius - half_width, pitch.circle_radius + half_width).mesh().resolution(64);
     join(straight.chain([painted(WHITE, circle)])).translated_by(Vec3::Z * PAINT_HEIGHT)
 }

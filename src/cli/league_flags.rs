@@ -1,0 +1,24 @@
+//! The flags that say which pitch and robots vision is to know.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use robosoccer_core::{Match, MatchSettings};
+use robosoccer_model::{DataFiles, InputError};
+
+#[derive(Args)]
+pub struct LeagueFlags {
+    /// The league whose pitch, ball and robots are in the pictures
+    #[arg(long, value_name = "NAME", default_value = "four-legged")]
+    league: String,
+    /// Data files that replace the built-in ones, file by file
+    #[arg(long, value_name = "DIR")]
+    assets: Option<PathBuf>,
+}
+
+impl LeagueFlags {
+    pub fn to_match(&self, settings: MatchSettings) -> Result<Match, InputError> {
+        let data = self.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
+        Match::with_data(MatchSettings { league: self.league.to_lowercase(), ..settings }, &data)
+    }
+}
