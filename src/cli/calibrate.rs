@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use robosoccer_core::{MatchSettings, YCbCr};
-use robosoccer_model::{ColorSamples, InputError, TypedFile};
+use robosoccer_model::{ColorClass, InputError, TypedFile};
 use robosoccer_record::{Draft, open_to_replace};
 use robosoccer_sim::photographs;
 use robosoccer_vision::{Calibration, open_mask, open_picture};
 
 use super::failure::Failure;
-use super::league_flags::LeagueFlags;
+use super::league_flags::{LeagueFlags, colors_for_pictures};
+use super::tell;
 
 /// No match is played on this seed unless it is asked for, so the light in matches is new to the samples.
 const SEED: u64 = 1 << 32;
@@ -45,7 +46,7 @@ impl Calibrate {
             calibration.samples()
         } else {
             self.add_pictures(&mut calibration)?;
-            calibration.samples_over(&ColorSamples::load(&setup.data)?)
+            calibration.samples_over(&colors_for_pictures(&setup.data)?)
         };
         file.write_all(samples.to_string().as_bytes()).map_err(unwritable)?;
         drop(file);
@@ -77,6 +78,8 @@ impl Calibrate {
                 "no colour was painted often enough; name the pictures, and paint more of their masks",
             ));
         }
+        let counts = ColorClass::ALL.map(|class| format!("{} {}", class.name(), calibration.count(class)));
+        tell(format_args!("painted pixels: {}", counts.join(", ")));
         Ok(())
     }
 }

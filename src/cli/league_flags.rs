@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 use robosoccer_core::{Match, MatchSettings};
-use robosoccer_model::{DataFiles, InputError};
+use robosoccer_model::{ColorSamples, DataFiles, InputError};
+use robosoccer_vision::Photo;
 
 #[derive(Args)]
 pub struct LeagueFlags {
@@ -21,4 +22,10 @@ impl LeagueFlags {
         let data = self.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
         Match::with_data(MatchSettings { league: self.league.to_lowercase(), ..settings }, &data)
     }
+}
+
+/// The samples to go by in a user's pictures. Those of their own data files are taken as they are.
+pub fn colors_for_pictures(data: &DataFiles) -> Result<ColorSamples, InputError> {
+    let colors = ColorSamples::load(data)?;
+    Ok(if colors == ColorSamples::load(&DataFiles::default())? { Photo::widen(colors) } else { colors })
 }

@@ -4,7 +4,8 @@ use std::fs;
 
 use bevy_robosoccer::model::ColorClass;
 use image::{DynamicImage, Rgb, RgbImage, Rgba, RgbaImage};
-use imageproc::drawing::draw_filled_circle_mut;
+use imageproc::drawing::{draw_filled_circle_mut, draw_filled_rect_mut};
+use imageproc::rect::Rect;
 use serde_json::Value;
 
 use crate::folder::{Folder, json_lines};
@@ -47,6 +48,60 @@ fn the_ball_is_at_the_same_place_in_a_picture_of_any_size_and_format() {
 }
 
 #[test]
+fn an_orange_square_is_no_ball_and_nor_is_a_disc_on_a_wall() {
+    let (folder, mut square) = (Folder::new(), RgbImage::from_pixel(400, 300, CARPET));
+    draw_filled_rect_mut(&mut square, Rect::at(180, 130).of_size(40, 40), BALL);
+    square.save(folder.path("square.jpg")).unwrap();
+    pitch(400, [Rgb([235; 3]), BALL]).save(folder.path("wall.png")).unwrap();
+    let lines = json_lines(&folder.prints("see square.jpg wall.png"));
+    assert!(lines.len() == 4 && lines.iter().all(|line| ball_of(line).is_none()), "{lines:?}");
+}
+
+/// A level camera with a focal length of 400 pixels sees a goal and a beacon 2 m off, so a metre is 200 pixels.
+#[test]
+fn posts_and_beacons_are_found_from_any_height() {
+    let folder = Folder::new();
+    for height in [0.18, 0.3, 0.34, 0.6] {
+        let mut picture = RgbImage::from_fn(600, 400, |_, row| if row > 210 { CARPET } else { Rgb([50; 3]) });
+        let mut paint = |left: i32, width: u32, [low, high]: [f32; 2], color| {
+            let top = 200 + (200.0 * (height - high)).round() as i32;
+            draw_filled_rect_mut(
+                &mut picture,
+                Rect::at(left, top).of_size(width, (200.0 * (high - low)).round() as u32),
+                Rgb(color),
+            );
+        };
+        let [yellow, pink, white] = [[200, 165, 25], [200, 80, 135], [200; 3]];
+        paint(200, 8, [0.0, 0.34], yellow);
+        paint(368, 8, [0.0, 0.34], yellow);
+        paint(200, 176, [0.3, 0.34], yellow);
+        [([0.0, 0.2], white), ([0.2, 0.3], pink), ([0.3, 0.4], yellow)]
+            .into_iter()
+            .for_each(|(heights, color)| paint(430, 20, heights, color));
+        picture.save(folder.path("goal.png")).unwrap();
+        for line in json_lines(&folder.prints(&format!("see goal.png --fov 73.74 --tilt 0 --height {height}"))) {
+            let objects = line["objects"].as_array().unwrap();
+            let mut names: Vec<_> = objects.iter().map(|object| object["name"].as_str().unwrap()).collect();
+            names.sort_unstable();
+            assert_eq!(names, ["yellow left", "yellow over pink", "yellow right"], "{line}");
+            assert!(objects.iter().all(|object| (1.8..2.4).contains(&object["range_m"].as_f64().unwrap())), "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_lamp_in_a_copy_of_the_picture_is_not_paint() {
+    let (folder, mut picture) = (Folder::new(), pitch(400, [CARPET, BALL]));
+    draw_filled_rect_mut(&mut picture, Rect::at(0, 0).of_size(50, 50), Rgb([255; 3]));
+    picture.save(folder.path("hall.png")).unwrap();
+    draw_filled_rect_mut(&mut picture, Rect::at(0, 200).of_size(12, 12), Rgb([0, 255, 0]));
+    picture.save(folder.path("hall.mask.png")).unwrap();
+    let [_, told] = folder.run("calibrate hall.png --out colors.toml", 0);
+    assert!(told.contains("other 0, green 100, white 0, orange 0"), "{told}");
+    assert_eq!(json_lines(&folder.prints("see hall.png --colors colors.toml")).iter().filter_map(ball_of).count(), 2);
+}
+
+#[test]
 fn each_picture_gets_a_marked_copy_and_no_input_is_written_over() {
     let (folder, picture) = (Folder::new(), pitch(400, [CARPET, BALL]));
     for name in ["a.png", "a.jpg", "a.seen.png"] {
@@ -70,6 +125,10 @@ fn a_bad_picture_is_named_and_the_rest_are_still_seen() {
         fs::write(folder.path(cut), &bytes[..bytes.len() * 3 / 4]).unwrap();
         folder.refuses(&format!("see {cut}"), &[cut, "damaged"]);
     }
+    let whole = fs::read(folder.path("a.jpg")).unwrap();
+    let tables = whole.array_windows().position(|marker| marker == &[0xff, 0xdb]).unwrap();
+    fs::write(folder.path("padded.jpg"), [&whole[..tables], &[0; 4], &whole[tables..]].concat()).unwrap();
+    assert_eq!(folder.prints("see padded.jpg").replace("padded", "a"), folder.prints("see a.jpg"));
     let mut huge = fs::read(folder.path("a.jpg")).unwrap();
     let frame_header = huge.array_windows().position(|marker| marker == &[0xff, 0xc0]).unwrap();
     huge[frame_header + 5..][..4].copy_from_slice(&[30_000_u16.to_be_bytes(); 2].concat());

@@ -130,7 +130,7 @@ pub fn play(series: Series, peer: Option<f32>) -> Result<Vec<Figure>, Failure> {
     let mut figures = vec![
         figure("on pixels, emotional against chaser: share won", won, 0.8..=ANY),
         figure("  mean position error, m", error, 0.0..=0.15),
-        figure("  times real time, for each core", speed, 0.0..=ANY),
+        figure("  times real time, for each core", speed, 5.0..=ANY),
     ];
     figures.extend(peer.map(|peer| figure("  as a multiple of the peer's", speed / peer, 0.3..=ANY)));
     Ok(figures)

@@ -2,20 +2,22 @@
 
 use std::f32::consts::PI;
 
-use imageproc::geometry::convex_hull;
+use imageproc::geometry::{approximate_polygon_dp, convex_hull};
 use imageproc::point::Point;
 use nalgebra::{Matrix3, Vector3};
 use robosoccer_core::Seen;
 use robosoccer_model::{ColorClass, Spot, Xyz};
 
 use crate::frame::Frame;
-use crate::ranging::{Clue, agreed};
+use crate::ranging::{Clue, Doubt, agreed};
 use crate::{Blob, Finding};
 
 const CANDIDATES: usize = 6;
 const LEAST_AREA: usize = 6;
 /// A blob with fewer pixels has too coarse an outline to fit a circle to.
 const LEAST_FITTED: f32 = 40.0;
+/// The root of the area of the least blob whose corners show.
+const LEAST_ANGULAR: f64 = 16.0;
 /// How much longer than it is wide a blob may be, and still pass for a whole ball.
 const LONGEST: f32 = 2.2;
 /// The least share of its circle that a blob must fill.
@@ -36,7 +38,7 @@ pub struct Disc {
 
 pub fn find(frame: &Frame, radius: f32) -> Option<Finding> {
     let blobs = frame.blobs(ColorClass::Orange).take(CANDIDATES).filter(|blob| blob.area >= LEAST_AREA);
-    blobs.filter(|blob| frame.is_pure(blob) && is_on_carpet(frame, blob)).find_map(|blob| {
+    blobs.filter(|blob| frame.is_pure(blob) && is_on_carpet(frame, blob) && !is_angular(frame, blob)).find_map(|blob| {
         disc_of(frame, blob).into_iter().chain(rough_disc(frame, blob)).find_map(|disc| disc.finding(frame, radius))
     })
 }
@@ -62,9 +64,7 @@ fn rough_disc(frame: &Frame, blob: &Blob) -> Option<Disc> {
 }
 
 fn disc_of(frame: &Frame, blob: &Blob) -> Option<Disc> {
-    // Taking each row from end to end bridges the ball's spots.
-    let rows = blob.runs.chunk_by(|one, other| one.row == other.row);
-    let rows: Vec<_> = rows.map(|row| [row[0].ends()[0], row[row.len() - 1].ends()[1]]).collect();
+    let rows = rows_of(blob);
     let area: f32 = rows.iter().map(|[left, right]| right.x - left.x + 1.0).sum();
     // A pixel off the axis takes up a smaller cone.
     let radius = (area / PI * frame.lens.ray(blob.centre).vector().norm().powi(-3)).sqrt() * frame.pixel_angle;
@@ -74,15 +74,30 @@ fn disc_of(frame: &Frame, blob: &Blob) -> Option<Disc> {
     if area < LEAST_FITTED {
         return is_squat.then_some(whole);
     }
-    let fitted = fit(frame, &hull(&rows))?;
+    let corners: Vec<_> =
+        hull(&rows).iter().map(|pixel| Spot::new(pixel.x as f32, pixel.y as f32).add_scalar(0.5)).collect();
+    let fitted = fit(frame, &corners)?;
     let shown = (whole.sine / fitted.sine).powi(2);
     if shown > 0.8 && !frame.is_cut(blob) { is_squat.then_some(whole) } else { (shown > LEAST_SHOWN).then_some(fitted) }
 }
 
-/// The corners of the convex hull of these rows. Whatever hides part of a ball, they are all on its true edge.
-fn hull(rows: &[[Spot; 2]]) -> Vec<Spot> {
-    let pixels: Vec<_> = rows.as_flattened().iter().map(|end| Point::new(end.x as i32, end.y as i32)).collect();
-    convex_hull(pixels).iter().map(|corner| Spot::new(corner.x as f32 + 0.5, corner.y as f32 + 0.5)).collect()
+/// Each from end to end, which bridges the ball's spots.
+fn rows_of(blob: &Blob) -> Vec<[Spot; 2]> {
+    let rows = blob.runs.chunk_by(|one, other| one.row == other.row);
+    rows.map(|row| [row[0].ends()[0], row[row.len() - 1].ends()[1]]).collect()
+}
+
+/// The pixels at the corners of the convex hull of these rows. Whatever hides part of a ball, they are on its true edge.
+fn hull(rows: &[[Spot; 2]]) -> Vec<Point<i32>> {
+    convex_hull(Vec::from_iter(rows.as_flattened().iter().map(|end| Point::new(end.x as i32, end.y as i32))))
+}
+
+/// Whether it is large enough to tell, and has three or four corners, like a cone or a poster.
+fn is_angular(frame: &Frame, blob: &Blob) -> bool {
+    let size = (blob.area as f64).sqrt();
+    size > LEAST_ANGULAR
+        && !frame.is_cut(blob)
+        && approximate_polygon_dp(&hull(&rows_of(blob)), 1.0 + 0.02 * size, true).len() <= 4
 }
 
 /// The cone that fits the sights of these spots by least squares. It is a plane through their unit vectors.
@@ -116,5 +131,8 @@ fn is_on_carpet(frame: &Frame, blob: &Blob) -> bool {
             && frame.share(round(-7..=8), is_alike) < Some(0.1);
     }
     let is_off_pitch = |class| matches!(class, ColorClass::Other | ColorClass::Yellow);
-    frame.share(round(-4..=4), is_off_pitch) < Some(0.4)
+    // Robots can surround a near ball. Only where the horizon is in doubt could that white be a wall.
+    let has_carpet =
+        || frame.is_cut(blob) || frame.share(round(-7..=8), |class| class == ColorClass::Green) > Some(0.0);
+    frame.share(round(-4..=4), is_off_pitch) < Some(0.4) && (frame.doubt == Doubt::OF_ROBOT || has_carpet())
 }

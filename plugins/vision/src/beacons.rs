@@ -3,7 +3,7 @@
 //! One band is enough to go by, since the other may have merged with clutter of its colour.
 
 use robosoccer_core::Seen;
-use robosoccer_model::{Beacon, ColorClass, PitchSpec};
+use robosoccer_model::{Beacon, ColorClass, PitchSpec, Spot};
 
 use crate::band::Band;
 use crate::frame::{Frame, farthest};
@@ -18,10 +18,18 @@ pub fn find(frame: &Frame, pitch: &PitchSpec) -> Vec<Finding> {
     let bands: Vec<_> = candidates(frame).filter_map(|blob| whole_band(frame, pitch, blob)).collect();
     let find = |(beacon, _)| bands.iter().find_map(|band| sighting(frame, pitch, beacon, band, &bands));
     let found: Vec<_> = pitch.beacons().filter_map(find).collect();
-    // No two stand in line with the pitch, so one of any such pair is misread.
-    let is_alone =
-        |one: &&Finding| found.iter().filter(|other| (other.spot - one.spot).norm() < 8.0 * one.radius).count() == 1;
+    let is_alone = |one: &&Finding| found.iter().filter(|other| are_in_line(one, other)).count() == 1;
     found.iter().filter(is_alone).copied().collect()
+}
+
+/// No two beacons look so from the pitch, so one of any such pair is misread.
+pub fn are_in_line(one: &Finding, other: &Finding) -> bool {
+    (other.spot - one.spot).norm() < 8.0 * one.radius
+}
+
+/// From the height of the joint between its bands.
+pub fn by_joint(frame: &Frame, pitch: &PitchSpec, joint: Spot) -> Clue {
+    Clue::of_height(frame, frame.sight(joint).slope, pitch.beacon_height - pitch.beacon_band, 0.005)
 }
 
 pub fn candidates<'a>(frame: &Frame<'a>) -> impl Iterator<Item = &'a Blob> {
@@ -39,10 +47,10 @@ fn sighting(frame: &Frame, pitch: &PitchSpec, beacon: Beacon, band: &Band, bands
         None => (expected, 0.8 + 0.05 * band.up.norm()),
     };
     let joint = (centre + other_centre) / 2.0;
-    let by_height = Clue::of_height(frame, slope(joint), pitch.beacon_height - pitch.beacon_band, 0.005);
     let by_size =
         Clue::of_size((slope(other_centre) - slope(centre)).abs(), pitch.beacon_band, doubt * frame.pixel_angle);
-    let range = agreed(&[by_height, by_size], TOLERANCE).filter(|&range| range < farthest(pitch))?;
+    let range =
+        agreed(&[by_joint(frame, pitch, joint), by_size], TOLERANCE).filter(|&range| range < farthest(pitch))?;
     Some(frame.finding(Seen::Beacon(beacon), joint, range, 2.0 * pitch.beacon_radius))
 }
 

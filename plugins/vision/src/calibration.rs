@@ -1,9 +1,10 @@
 //! From pixels whose classes are known to the few samples that sum them up.
 
 use std::cmp::Reverse;
+use std::collections::btree_map::Entry;
 
 use robosoccer_core::YCbCr;
-use robosoccer_model::{ColorClass, ColorSamples, Hex};
+use robosoccer_model::{ColorClass, ColorSamples};
 
 use crate::cube::{CELLS, cell, lab, labelled, middle, nearest};
 
@@ -35,18 +36,23 @@ impl Calibration {
         }
     }
 
+    /// How many pixels of a class it has taken.
+    pub fn count(&self, class: ColorClass) -> u64 {
+        self.0.iter().map(|counts| u64::from(counts[class as usize])).sum()
+    }
+
     /// Its samples, and those of `others` for the classes that it has none of, unless they are like its own.
+    /// Those still need their own threshold.
     pub fn samples_over(&self, others: &ColorSamples) -> ColorSamples {
         let mut colors = self.samples();
         let own = labelled(&colors);
-        let is_unlike = |color: &Hex| nearest(&own, lab(*color), THRESHOLD).is_none();
         let mut room = ColorSamples::MAX - own.len();
         for (&class, samples) in &others.samples {
-            let added = colors
-                .samples
-                .entry(class)
-                .or_insert_with(|| samples.iter().copied().filter(is_unlike).take(room).collect());
-            room = room.saturating_sub(added.len());
+            if let Entry::Vacant(entry) = colors.samples.entry(class) {
+                let unlike = samples.iter().filter(|&&color| nearest(&own, lab(color), THRESHOLD).is_none());
+                room -= entry.insert(unlike.take(room).copied().collect()).len();
+                colors.threshold = colors.threshold.max(others.threshold);
+            }
         }
         colors
     }
@@ -54,9 +60,7 @@ impl Calibration {
     /// Hart's condensed nearest neighbours: a colour is kept only if those kept before it would class it wrongly.
     pub fn samples(&self) -> ColorSamples {
         // A class that is seldom in view gets more of a say, but not so much that its blurred edges claim the greys.
-        let weights = ColorClass::ALL.map(|class| {
-            self.0.iter().map(|counts| f64::from(counts[class as usize])).sum::<f64>().max(1.0).powf(-0.25)
-        });
+        let weights = ColorClass::ALL.map(|class| (self.count(class).max(1) as f64).powf(-0.25));
         let seen = self.0.iter().enumerate().filter_map(|(cell, counts)| {
             let vote = |class: ColorClass| f64::from(counts[class as usize]) * weights[class as usize];
             let class = ColorClass::ALL.into_iter().max_by(|&one, &other| vote(one).total_cmp(&vote(other)))?;

@@ -1,4 +1,4 @@
-//! Goal posts: the thin legs that a blob of a goal's colour has below the horizon. The crossbar tells left from right.
+//! Goal posts: the thin legs that a blob of a goal's colour has. The crossbar tells left from right.
 
 use robosoccer_core::Seen;
 use robosoccer_model::{ColorClass, GoalColor, Hand, PitchSpec};
@@ -17,7 +17,8 @@ pub fn find(frame: &Frame, pitch: &PitchSpec) -> Vec<Finding> {
     let mut posts: Vec<Finding> = Vec::new();
     for goal in GoalColor::BOTH {
         for blob in frame.blobs(ColorClass::of_goal(goal)).take(CANDIDATES).filter(|blob| blob.area >= LEAST_AREA) {
-            let is_low = |run: &&Run| run.ends().iter().all(|&end| frame.ray(end).z < 0.0);
+            let knee = knee(frame, pitch, blob);
+            let is_low = |run: &&Run| run.ends().iter().all(|&end| frame.ray(end).z < knee);
             let low: Vec<_> = blob.runs.iter().filter(is_low).map(|&run| (blob.class, run)).collect();
             for post in Blob::join(&low).iter().take(CANDIDATES).filter_map(|leg| post(frame, pitch, goal, blob, leg)) {
                 if posts.iter().all(|earlier| earlier.percept.what != post.percept.what) {
@@ -27,6 +28,15 @@ pub fn find(frame: &Frame, pitch: &PitchSpec) -> Vec<Finding> {
         }
     }
     posts
+}
+
+/// How far a ray that passes under the crossbar rises. To a robot, the horizon cuts both posts however the goal lies.
+fn knee(frame: &Frame, pitch: &PitchSpec, goal: &Blob) -> f32 {
+    if frame.eye.z < 0.75 * pitch.goal_height {
+        return 0.0;
+    }
+    let [top_left, bottom_right] = goal.bounds();
+    frame.ray((top_left + bottom_right) / 2.0).z
 }
 
 fn post(frame: &Frame, pitch: &PitchSpec, goal: GoalColor, whole: &Blob, leg: &Blob) -> Option<Finding> {

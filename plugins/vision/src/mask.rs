@@ -1,17 +1,20 @@
-//! Masks: pictures in which someone has painted over each thing with the swatch of its class.
+//! Masks: pictures in which someone has painted over each thing in the colour of its class.
 
 use std::path::Path;
 
-use image::{RgbImage, Rgba};
-use nalgebra::Vector3;
+use image::{Rgb, RgbImage, Rgba};
+use palette::{FromColor, Hsv, Srgb};
 use robosoccer_model::{ColorClass, InputError};
 
 use crate::open_picture;
 
-/// How far a paint may be from its swatch, in sRGB levels.
-const NEAR_SWATCH: f32 = 100.0;
-/// How far a copy of a picture may be from it, after an editor has saved it.
-const UNTOUCHED: f32 = 20.0;
+/// The hue in degrees up to which a paint is of each class.
+const HUES: [(f32, ColorClass); 7] = {
+    use ColorClass::*;
+    [(12.0, Red), (45.0, Orange), (70.0, Yellow), (165.0, Green), (212.0, Sky), (275.0, Blue), (352.0, Pink)]
+};
+/// How far a copy of a picture may be from it, in each channel, after an editor has saved it.
+const UNTOUCHED: u8 = 12;
 
 /// The class that a mask gives each pixel of its picture. It may be a copy of the picture, black, or clear, where it gives none.
 pub fn open_mask(path: &Path, picture: &RgbImage) -> Result<Vec<Option<ColorClass>>, InputError> {
@@ -21,7 +24,13 @@ pub fn open_mask(path: &Path, picture: &RgbImage) -> Result<Vec<Option<ColorClas
     if size != wanted {
         return refuse(format!("is {size}, and must be {wanted} like its picture"));
     }
-    let painted: Vec<_> = mask.pixels().zip(picture.pixels()).map(|(&paint, under)| class_of(paint, under.0)).collect();
+    let pairs = || mask.pixels().zip(picture.pixels());
+    let is_swatch = |paint: &Rgba<u8>| ColorClass::ALL.iter().any(|class| class.swatch() == paint.0[..3]);
+    let copied =
+        pairs().filter(|&(paint, under)| is_untouched(paint, under) && paint.0[..3] != [0; 3] && !is_swatch(paint));
+    let is_copy = copied.count() > pairs().len() / 10;
+    let painted: Vec<_> =
+        pairs().map(|(paint, under)| class_of(paint).filter(|_| !is_copy || !is_untouched(paint, under))).collect();
     // A brush's soft edge passes through the colours of other classes.
     let is_inside = |index: usize| {
         let near = [1, mask.width() as usize].into_iter().flat_map(|step| [index.wrapping_sub(step), index + step]);
@@ -43,9 +52,17 @@ pub fn open_mask(path: &Path, picture: &RgbImage) -> Result<Vec<Option<ColorClas
     Ok(classes)
 }
 
-fn class_of(Rgba([red, green, blue, alpha]): Rgba<u8>, under: [u8; 3]) -> Option<ColorClass> {
-    let gap = |color: [u8; 3]| (Vector3::from(color).cast::<f32>() - Vector3::new(red, green, blue).cast()).norm();
-    let class = ColorClass::ALL.into_iter().min_by(|one, other| gap(one.swatch()).total_cmp(&gap(other.swatch())))?;
-    let is_paint = gap(class.swatch()) == 0.0 || gap(class.swatch()) < NEAR_SWATCH && gap(under) > UNTOUCHED;
-    (alpha >= 128 && is_paint).then_some(class)
+fn is_untouched(paint: &Rgba<u8>, under: &Rgb<u8>) -> bool {
+    paint.0.iter().zip(under.0).all(|(one, other)| one.abs_diff(other) <= UNTOUCHED)
+}
+
+fn class_of(&Rgba([red, green, blue, alpha]): &Rgba<u8>) -> Option<ColorClass> {
+    let Hsv { hue, saturation, value, .. } = Hsv::from_color(Srgb::new(red, green, blue).into_format::<f32>());
+    let by_hue = || HUES.into_iter().find(|&(most, _)| hue.into_positive_degrees() < most);
+    match (alpha, saturation, value) {
+        (..128, _, _) | (_, _, ..0.25) => None,
+        (_, ..0.15, ..0.85) => Some(ColorClass::Other),
+        (_, ..0.15, _) => Some(ColorClass::White),
+        _ => Some(by_hue().map_or(ColorClass::Red, |(_, class)| class)),
+    }
 }

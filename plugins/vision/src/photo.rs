@@ -4,7 +4,7 @@ use image::RgbImage;
 use image::imageops::thumbnail;
 use nalgebra::{Isometry3, Vector3};
 use robosoccer_core::YCbCr;
-use robosoccer_model::{ColorClass, Pinhole, Pose3, Spot};
+use robosoccer_model::{ColorClass, ColorSamples, Hex, Pinhole, Pose3, Spot};
 
 use crate::ranging::Doubt;
 use crate::specific::exposure;
@@ -17,6 +17,11 @@ const GIVEN: Doubt = Doubt { tilt: 0.03, height: 0.1 };
 const GUESSED: Doubt = Doubt { tilt: 0.5, height: 5.0 };
 /// The share of a row that is green where the carpet begins.
 const CARPET_ROW: f32 = 0.4;
+
+/// How far another camera's colours may be from a robot's samples, in CIELAB.
+const FOREIGN_THRESHOLD: f32 = 40.0;
+/// The robots' ball is nearly amber, and most orange balls would be nearer to a red jersey.
+const REDDER_BALLS: [Hex; 3] = [Hex([255, 100, 20]), Hex([205, 85, 25]), Hex([150, 65, 20])];
 
 /// What is known of the camera that took a picture.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +47,12 @@ pub struct Photo {
 }
 
 impl Photo {
+    /// Makes a robot's samples fit for another camera in another hall.
+    pub fn widen(mut colors: ColorSamples) -> ColorSamples {
+        colors.samples.entry(ColorClass::Orange).or_default().extend(REDDER_BALLS);
+        ColorSamples { threshold: colors.threshold.max(FOREIGN_THRESHOLD), ..colors }
+    }
+
     /// A height or a tilt that is not given counts for little, so that ranges go by the sizes of things.
     pub fn new(picture: &RgbImage, from: Viewpoint, vision: &Vision) -> Self {
         let sides = [picture.width(), picture.height()];

@@ -6,7 +6,7 @@ use crate::frame::Frame;
 const SIZE_ERROR: f32 = 0.05;
 
 /// The standard deviations of the camera's tilt in radians, and of its height in metres.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Doubt {
     pub tilt: f32,
     pub height: f32,
@@ -40,9 +40,10 @@ impl Clue {
 
 /// The range that the clues agree on, each to within `tolerance` standard deviations.
 pub fn agreed(clues: &[Clue], tolerance: f32) -> Option<f32> {
+    // A point that is level with the lens gives no clue.
+    let clues = || clues.iter().filter(|clue| clue.spread.is_finite());
     let weight = |clue: &Clue| clue.spread.powi(-2);
-    let nearness =
-        clues.iter().map(|clue| clue.nearness * weight(clue)).sum::<f32>() / clues.iter().map(weight).sum::<f32>();
-    let agree = clues.iter().all(|clue| (clue.nearness - nearness).abs() <= tolerance * clue.spread);
+    let nearness = clues().map(|clue| clue.nearness * weight(clue)).sum::<f32>() / clues().map(weight).sum::<f32>();
+    let agree = clues().all(|clue| (clue.nearness - nearness).abs() <= tolerance * clue.spread);
     (agree && nearness > 0.0).then(|| nearness.recip())
 }

@@ -96,8 +96,14 @@ fn range(frame: &Frame, patch: &Patch, build: Build) -> Option<f32> {
     }
     let columns = (0..COLUMNS).map(|column| patch.spot(0.5, f32::from(column) / f32::from(COLUMNS - 1) * 1.2 - 0.1));
     let reach = 2.0 * (patch.heights[1] - patch.heights[0]) + 3.0;
-    let feet = columns.filter_map(|from| last_white(frame, from, -patch.axes[0], reach));
-    let lowest = feet.max_by(|one, other| (one - other).dot(&-patch.axes[0]).total_cmp(&0.0))?;
+    let feet: Vec<_> = columns.filter_map(|from| last_white(frame, from, -patch.axes[0], reach)).collect();
+    // A spectator may wear a team's colour too.
+    let is_on_pitch = |class| matches!(class, ColorClass::Green | ColorClass::White);
+    let under = feet.iter().flat_map(|foot| [0.1, 0.25, 0.5].map(|down| foot - patch.axes[0] * (1.0 + down * reach)));
+    if frame.share(under, is_on_pitch).is_some_and(|share| share < 0.6) {
+        return None;
+    }
+    let lowest = feet.into_iter().max_by(|one, other| (one - other).dot(&-patch.axes[0]).total_cmp(&0.0))?;
     if !frame.is_at_edge(lowest - patch.axes[0]) {
         let foot = Clue::of_height(frame, frame.sight(lowest).slope, 0.0, 0.02);
         let scale = (1.0 + foot.nearness.max(0.0) * build.stance).recip();

@@ -14,11 +14,8 @@ use robosoccer_model::{ColorSamples, InputError, TypedFile};
 use robosoccer_vision::{Photo, Pipeline, Viewpoint, Vision, open_picture};
 
 use super::failure::{Failure, print};
-use super::league_flags::LeagueFlags;
+use super::league_flags::{LeagueFlags, colors_for_pictures};
 use super::tell;
-
-/// The robots' samples come from another camera and another hall, so a colour may be this far from them in CIELAB.
-const FOREIGN_THRESHOLD: f32 = 40.0;
 
 #[derive(Args)]
 pub struct See {
@@ -56,7 +53,7 @@ impl See {
         let setup = self.league.to_match(MatchSettings::default())?;
         let colors = match &self.colors {
             Some(path) => ColorSamples::read(&TypedFile::open(path)?)?,
-            None => ColorSamples { threshold: FOREIGN_THRESHOLD, ..ColorSamples::load(&setup.data)? },
+            None => colors_for_pictures(&setup.data)?,
         };
         let vision = Vision::new(&colors, &setup.league, &setup.robot);
         let view = self.fov.map_or(setup.robot.camera.horizontal_view, f32::to_radians);

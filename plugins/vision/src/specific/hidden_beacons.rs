@@ -4,9 +4,9 @@ use robosoccer_core::Seen;
 use robosoccer_model::{Beacon, PitchSpec};
 
 use crate::band::{Band, is_pole_or_robot};
-use crate::beacons::candidates;
+use crate::beacons::{are_in_line, by_joint, candidates};
 use crate::frame::{Frame, farthest};
-use crate::ranging::{Clue, agreed};
+use crate::ranging::agreed;
 use crate::{Blob, Finding};
 
 /// The least and the most of a band's height, and of its width, that a piece of it may seem to have.
@@ -21,11 +21,8 @@ pub fn add(frame: &Frame, pitch: &PitchSpec, found: &mut Vec<Finding>) {
     for (beacon, _) in pitch.beacons() {
         let sighting = candidates(frame)
             .find_map(|blob| [0, 1].into_iter().find_map(|end| sighting(frame, pitch, beacon, blob, end)));
-        let is_new = |new: &Finding| {
-            found
-                .iter()
-                .all(|old| old.percept.what != new.percept.what && (old.spot - new.spot).norm() > 8.0 * old.radius)
-        };
+        let is_new =
+            |new: &Finding| found.iter().all(|old| old.percept.what != new.percept.what && !are_in_line(old, new));
         found.extend(sighting.filter(is_new));
     }
 }
@@ -35,8 +32,7 @@ fn sighting(frame: &Frame, pitch: &PitchSpec, beacon: Beacon, blob: &Blob, end: 
     let [up, right] = frame.up_and_right(blob.centre);
     let (heights, to_joint) = (blob.span(blob.centre, up), [-1.0, 1.0][end]);
     let joint = blob.centre + up * heights[end];
-    let by_height = Clue::of_height(frame, frame.sight(joint).slope, pitch.beacon_height - pitch.beacon_band, 0.005);
-    let range = agreed(&[by_height], 1.0).filter(|&range| range < farthest(pitch))?;
+    let range = agreed(&[by_joint(frame, pitch, joint)], 1.0).filter(|&range| range < farthest(pitch))?;
     let (pixels_a_metre, height) = ((range * frame.pixel_angle).recip(), heights[1] - heights[0]);
     let (band, width) = (pitch.beacon_band * pixels_a_metre, blob.area as f32 / height);
     let whole_width = 2.0 * pitch.beacon_radius * pixels_a_metre;
