@@ -32,14 +32,15 @@ fn the_ball_is_at_the_same_place_in_a_picture_of_any_size_and_format() {
     pitch(2000, [CARPET, BALL]).save(folder.path("large.JPG")).unwrap();
     DynamicImage::from(pitch(400, [CARPET, BALL])).into_rgba16().save(folder.path("deep.png")).unwrap();
     fs::copy(folder.path("large.JPG"), folder.path("misnamed.png")).unwrap();
-    for camera in ["", "--height 0.3", "--height 0.3 --tilt 20"] {
+    // The carpet fills these pictures, so a tilt that is guessed is 9° off.
+    for (camera, slack) in [("", 0.12), ("--height 0.3", 0.12), ("--height 0.3 --tilt 20", 0.04)] {
         let lines =
             json_lines(&folder.prints(&format!("see small.png large.JPG deep.png misnamed.png --fov 60 {camera}")));
         assert_eq!(lines.iter().map(|line| &line["pipeline"]).collect::<Vec<_>>(), ["general", "specific"].repeat(4));
         for (line, width) in lines.iter().zip([208.0, 2000.0, 400.0, 2000.0].map(|width| [width; 2]).concat()) {
             let ball = ball_of(line).unwrap_or_else(|| panic!("{line}"));
             let near = |value: &Value, wanted: f64, within: f64| (value.as_f64().unwrap() - wanted).abs() < within;
-            assert!(near(&ball["range_m"], 0.71, 0.08) && near(&ball["bearing_deg"], 0.0, 0.5), "{line}");
+            assert!(near(&ball["range_m"], 0.71, slack) && near(&ball["bearing_deg"], 0.0, 0.5), "{line}");
             assert!(near(&ball["pixel"][0], width / 2.0, width / 100.0), "{line}");
         }
     }

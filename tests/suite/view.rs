@@ -247,7 +247,7 @@ fn slow_frames_cost_shadows_and_then_resolution_and_quick_ones_bring_them_back()
 #[test]
 fn the_teams_the_ball_and_the_carpet_differ_to_colour_blind_eyes() {
     use bevy::color::color_difference::EuclideanDistance;
-    use robosoccer_view::palette::{BALL, CARPET, person, team};
+    use robosoccer_view::palette::{BALL, person, team};
     // Machado, Oliveira and Fernandes (2009): normal sight, and no red, green or blue cones.
     let eyes = [
         [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
@@ -255,7 +255,9 @@ fn the_teams_the_ball_and_the_carpet_differ_to_colour_blind_eyes() {
         [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
         [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
     ];
-    let groups = CARPET.map(|carpet| [team(Team::Home), team(Team::Away), BALL, carpet]);
+    let groups = bevy_robosoccer::model::paint::CARPET
+        .map(Color::srgb_from_array)
+        .map(|carpet| [team(Team::Home), team(Team::Away), BALL, carpet]);
     for (rows, colors) in eyes
         .into_iter()
         .flat_map(|rows| groups.into_iter().chain([[0, 1, 2, 3].map(person)]).map(move |colors| (rows, colors)))

@@ -175,7 +175,7 @@ fn specific_vision_finds_the_ball_and_a_beacon_in_dim_light() {
 fn specific_vision_finds_a_ball_that_a_robot_partly_hides() {
     let mut found = [0; 2];
     for step in 0..12_u8 {
-        let ball = [1.5, 0.025 * f32::from(step)];
+        let ball = [1.5, 0.14 + 0.008 * f32::from(step)];
         let other = robot(Team::Away, 2, [1.0, 0.0, 1.57]);
         let lone =
             looking([0.0; 3], ball, [1.5, 0.0, 0.0], |settings| settings.start.as_mut().unwrap().robots.push(other));
@@ -201,7 +201,8 @@ fn specific_vision_runs_only_while_a_robot_is_in_trouble() {
             frames[usize::from(is_in_trouble)][simulation.get::<Analysis>(robot).pipeline as usize] += 1;
         }
     }
-    assert!(matches!(frames, [[50.., 0], [_, 1..]]), "{frames:?}");
+    let [[general, needless], [_, specific]] = frames;
+    assert!(general > 50 && needless == 0 && specific > 0, "{frames:?}");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use robosoccer_core::{
-    CameraKind, Clock, Conditions, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage, Team, Tick,
-    random_stream,
+    CameraImage, CameraKind, Clock, Conditions, Match, Members, Percepts, Random, Readings, RobotId, SetUp, Stage,
+    Team, Tick, random_stream,
 };
 use robosoccer_world::{BallBody, RobotBody};
 
@@ -49,16 +49,12 @@ fn update_scenes(
 
 fn take_frames(
     matches: Query<(&Scene, &Match, &Clock, &Conditions, &Members)>,
-    mut robots: Query<(&mut Percepts, &mut CameraNoise, &RobotId, &RobotBody, &Readings)>,
+    mut robots: Query<(&mut Percepts, &mut CameraNoise, &RobotId, &RobotBody, &Readings), Without<CameraImage>>,
 ) {
     for (scene, setup, clock, conditions, members) in &matches {
         let is_due = clock.every(setup.robot.camera.period);
         let mut robots = robots.iter_many_mut(members.robots()).matched();
         while let Some((mut percepts, mut noise, &id, body, readings)) = robots.fetch_next() {
-            let camera = setup.settings.team(id.team).camera;
-            if camera == CameraKind::Pixels {
-                continue;
-            }
             percepts.is_new = is_due;
             if !is_due {
                 continue;
@@ -66,7 +62,7 @@ fn take_frames(
             percepts.objects.clear();
             percepts.lines.clear();
             percepts.lens_to_ground = readings.lens_to_ground(&setup.robot);
-            if camera == CameraKind::Exact {
+            if setup.settings.team(id.team).camera == CameraKind::Exact {
                 exact::take(scene, id, &body.now, &mut percepts);
                 continue;
             }

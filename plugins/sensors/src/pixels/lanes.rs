@@ -1,6 +1,6 @@
 //! Eight pixels' worth of numbers at once, in the widest instructions that the processor has.
 //!
-//! No multiplication is fused with an addition, so every processor gives the same image. All that works on lanes
+//! No multiplication is fused with an addition, so the image does not depend on which those are. All that works on lanes
 //! must be inlined into a call of `dispatch!`, or it is compiled without those instructions.
 
 use std::ops::{Add, Mul, Sub};
