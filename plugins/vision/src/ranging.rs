@@ -4,6 +4,8 @@ use crate::frame::Frame;
 
 /// The share by which any measure of a size may be off.
 const SIZE_ERROR: f32 = 0.05;
+/// The greatest spread, as a share of its nearness, at which a clue will do alone.
+const LOOSEST: f32 = 0.4;
 
 /// The standard deviations of the camera's tilt in radians, and of its height in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +37,11 @@ impl Clue {
     /// From the angle or the difference of slopes that `size` metres take up, measured to within `doubt` of the same.
     pub fn of_size(seeming: f32, size: f32, doubt: f32) -> Self {
         Self { nearness: seeming / size, spread: doubt.hypot(SIZE_ERROR * seeming) / size }
+    }
+
+    /// Its range, if it is sure enough to go by with no other.
+    pub fn alone(self) -> Option<f32> {
+        (self.spread < LOOSEST * self.nearness).then(|| self.nearness.recip())
     }
 }
 

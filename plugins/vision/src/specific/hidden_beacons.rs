@@ -6,7 +6,6 @@ use robosoccer_model::{Beacon, PitchSpec};
 use crate::band::{Band, is_pole_or_robot};
 use crate::beacons::{are_in_line, by_joint, candidates};
 use crate::frame::{Frame, farthest};
-use crate::ranging::agreed;
 use crate::{Blob, Finding};
 
 /// The least and the most of a band's height, and of its width, that a piece of it may seem to have.
@@ -32,7 +31,7 @@ fn sighting(frame: &Frame, pitch: &PitchSpec, beacon: Beacon, blob: &Blob, end: 
     let [up, right] = frame.up_and_right(blob.centre);
     let (heights, to_joint) = (blob.span(blob.centre, up), [-1.0, 1.0][end]);
     let joint = blob.centre + up * heights[end];
-    let range = agreed(&[by_joint(frame, pitch, joint)], 1.0).filter(|&range| range < farthest(pitch))?;
+    let range = by_joint(frame, pitch, joint).alone().filter(|&range| range < farthest(pitch))?;
     let (pixels_a_metre, height) = ((range * frame.pixel_angle).recip(), heights[1] - heights[0]);
     let (band, width) = (pitch.beacon_band * pixels_a_metre, blob.area as f32 / height);
     let whole_width = 2.0 * pitch.beacon_radius * pixels_a_metre;
