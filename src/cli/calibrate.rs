@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use robosoccer_core::{MatchSettings, YCbCr};
-use robosoccer_model::{ColorClass, InputError, TypedFile};
+use robosoccer_model::{ColorClass, ColorSamples, InputError, TypedFile};
 use robosoccer_record::{Draft, open_to_replace};
 use robosoccer_sim::photographs;
-use robosoccer_vision::{Calibration, open_mask, open_picture};
+use robosoccer_vision::{Calibration, fill_in_classes, open_mask, open_picture};
 
 use super::failure::Failure;
 use super::league_flags::{LeagueFlags, colors_for_pictures};
@@ -37,16 +37,16 @@ pub struct Calibrate {
 impl Calibrate {
     pub fn run(&self) -> Result<(), Failure> {
         let settings = MatchSettings { light: self.light, seed: SEED, half: Some(HALF), ..MatchSettings::default() };
-        let (setup, mut calibration) = (self.league.to_match(settings)?, Calibration::default());
+        let setup = self.league.to_match(settings)?;
         self.spare_other_files()?;
         let unwritable = |error| Failure::writing(format_args!("--out {}", self.out.display()), &error);
         let (mut file, draft) = open_to_replace(&self.out).map_err(unwritable)?;
         let samples = if self.images.is_empty() {
+            let mut calibration = Calibration::default();
             photographs(setup)?.for_each(|photograph| calibration.add(&photograph.pixels, &photograph.classes));
             calibration.samples()
         } else {
-            self.add_pictures(&mut calibration)?;
-            calibration.samples_over(&colors_for_pictures(&setup.data)?)
+            fill_in_classes(self.painted_samples()?, &colors_for_pictures(&setup.data)?)
         };
         file.write_all(samples.to_string().as_bytes()).map_err(unwritable)?;
         drop(file);
@@ -65,14 +65,16 @@ impl Calibrate {
         Ok(())
     }
 
-    fn add_pictures(&self, calibration: &mut Calibration) -> Result<(), InputError> {
+    fn painted_samples(&self) -> Result<ColorSamples, InputError> {
+        let mut calibration = Calibration::default();
         // A pattern such as `*.png` names the masks too.
         for path in self.images.iter().filter(|path| !is_mask(path)) {
             let picture = open_picture(path)?.into_rgb8();
             let classes = open_mask(&mask_of(path)?, &picture)?;
             calibration.add(&picture.pixels().map(|pixel| YCbCr::from_rgb(pixel.0)).collect::<Vec<_>>(), &classes);
         }
-        if calibration.samples().samples.is_empty() {
+        let colors = calibration.samples();
+        if colors.samples.is_empty() {
             return Err(InputError::file(
                 "IMAGE",
                 "no colour was painted often enough; name the pictures, and paint more of their masks",
@@ -80,7 +82,7 @@ impl Calibrate {
         }
         let counts = ColorClass::ALL.map(|class| format!("{} {}", class.name(), calibration.count(class)));
         tell(format_args!("painted pixels: {}", counts.join(", ")));
-        Ok(())
+        Ok(colors)
     }
 }
 

@@ -38,8 +38,14 @@ pub struct Disc {
 
 pub fn find(frame: &Frame, radius: f32) -> Option<Finding> {
     let blobs = frame.blobs(ColorClass::Orange).take(CANDIDATES).filter(|blob| blob.area >= LEAST_AREA);
-    blobs.filter(|blob| frame.is_pure(blob) && is_on_carpet(frame, blob) && !is_angular(frame, blob)).find_map(|blob| {
-        disc_of(frame, blob).into_iter().chain(rough_disc(frame, blob)).find_map(|disc| disc.finding(frame, radius))
+    blobs.filter(|blob| frame.is_pure(blob) && is_on_carpet(frame, blob)).find_map(|blob| {
+        let rows = rows_of(blob);
+        let hull = hull(&rows);
+        if is_angular(frame, blob, &hull) {
+            return None;
+        }
+        let mut discs = disc_of(frame, blob, &rows, &hull).into_iter().chain(rough_disc(frame, blob));
+        discs.find_map(|disc| disc.finding(frame, radius))
     })
 }
 
@@ -49,9 +55,14 @@ impl Disc {
         let slope = frame.sight(self.centre).slope;
         let level = slope.hypot(1.0);
         let by_size = Clue::of_size(2.0 * self.sine * level, 2.0 * radius, self.doubt * frame.pixel_angle * level);
-        let range = agreed(&[by_size, Clue::of_height(frame, slope, radius, 0.002)], TOLERANCE)?;
+        let range = agreed(&[by_size, by_height(frame, slope, radius)], TOLERANCE)?;
         Some(frame.finding(Seen::Ball, self.centre, range, 2.0 * radius))
     }
+}
+
+/// From the slope of the sight of its middle, as it lies on the carpet.
+pub fn by_height(frame: &Frame, slope: f32, radius: f32) -> Clue {
+    Clue::of_height(frame, slope, radius, 0.002)
 }
 
 /// For a large blob that is no clean piece of a circle. While half of a ball shows, it is about as long as the ball is wide.
@@ -63,8 +74,7 @@ fn rough_disc(frame: &Frame, blob: &Blob) -> Option<Disc> {
     is_plump.then_some(Disc { centre: blob.centre, sine: radius / radius.hypot(1.0), doubt: 0.15 * length })
 }
 
-fn disc_of(frame: &Frame, blob: &Blob) -> Option<Disc> {
-    let rows = rows_of(blob);
+fn disc_of(frame: &Frame, blob: &Blob, rows: &[[Spot; 2]], hull: &[Point<i32>]) -> Option<Disc> {
     let area: f32 = rows.iter().map(|[left, right]| right.x - left.x + 1.0).sum();
     // A pixel off the axis takes up a smaller cone.
     let radius = (area / PI * frame.lens.ray(blob.centre).vector().norm().powi(-3)).sqrt() * frame.pixel_angle;
@@ -74,8 +84,7 @@ fn disc_of(frame: &Frame, blob: &Blob) -> Option<Disc> {
     if area < LEAST_FITTED {
         return is_squat.then_some(whole);
     }
-    let corners: Vec<_> =
-        hull(&rows).iter().map(|pixel| Spot::new(pixel.x as f32, pixel.y as f32).add_scalar(0.5)).collect();
+    let corners: Vec<_> = hull.iter().map(|pixel| Spot::new(pixel.x as f32, pixel.y as f32).add_scalar(0.5)).collect();
     let fitted = fit(frame, &corners)?;
     let shown = (whole.sine / fitted.sine).powi(2);
     if shown > 0.8 && !frame.is_cut(blob) { is_squat.then_some(whole) } else { (shown > LEAST_SHOWN).then_some(fitted) }
@@ -93,11 +102,9 @@ fn hull(rows: &[[Spot; 2]]) -> Vec<Point<i32>> {
 }
 
 /// Whether it is large enough to tell, and has three or four corners, like a cone or a poster.
-fn is_angular(frame: &Frame, blob: &Blob) -> bool {
+fn is_angular(frame: &Frame, blob: &Blob, hull: &[Point<i32>]) -> bool {
     let size = (blob.area as f64).sqrt();
-    size > LEAST_ANGULAR
-        && !frame.is_cut(blob)
-        && approximate_polygon_dp(&hull(&rows_of(blob)), 1.0 + 0.02 * size, true).len() <= 4
+    size > LEAST_ANGULAR && !frame.is_cut(blob) && approximate_polygon_dp(hull, 1.0 + 0.02 * size, true).len() <= 4
 }
 
 /// The cone that fits the sights of these spots by least squares. It is a plane through their unit vectors.

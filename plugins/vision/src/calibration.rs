@@ -41,22 +41,6 @@ impl Calibration {
         self.0.iter().map(|counts| u64::from(counts[class as usize])).sum()
     }
 
-    /// Its samples, and those of `others` for the classes that it has none of, unless they are like its own.
-    /// Those still need their own threshold.
-    pub fn samples_over(&self, others: &ColorSamples) -> ColorSamples {
-        let mut colors = self.samples();
-        let own = labelled(&colors);
-        let mut room = ColorSamples::MAX - own.len();
-        for (&class, samples) in &others.samples {
-            if let Entry::Vacant(entry) = colors.samples.entry(class) {
-                let unlike = samples.iter().filter(|&&color| nearest(&own, lab(color), THRESHOLD).is_none());
-                room -= entry.insert(unlike.take(room).copied().collect()).len();
-                colors.threshold = colors.threshold.max(others.threshold);
-            }
-        }
-        colors
-    }
-
     /// Hart's condensed nearest neighbours: a colour is kept only if those kept before it would class it wrongly.
     pub fn samples(&self) -> ColorSamples {
         // A class that is seldom in view gets more of a say, but not so much that its blurred edges claim the greys.
@@ -78,4 +62,19 @@ impl Calibration {
         }
         colors
     }
+}
+
+/// Gives `colors` the samples of `others` for the classes that it has none of, unless they are like its own.
+/// Those still need their own threshold.
+pub fn fill_in_classes(mut colors: ColorSamples, others: &ColorSamples) -> ColorSamples {
+    let own = labelled(&colors);
+    let mut room = ColorSamples::MAX - own.len();
+    for (&class, samples) in &others.samples {
+        if let Entry::Vacant(entry) = colors.samples.entry(class) {
+            let unlike = samples.iter().filter(|&&color| nearest(&own, lab(color), THRESHOLD).is_none());
+            room -= entry.insert(unlike.take(room).copied().collect()).len();
+            colors.threshold = colors.threshold.max(others.threshold);
+        }
+    }
+    colors
 }

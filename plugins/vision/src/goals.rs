@@ -17,8 +17,8 @@ pub fn find(frame: &Frame, pitch: &PitchSpec) -> Vec<Finding> {
     let mut posts: Vec<Finding> = Vec::new();
     for goal in GoalColor::BOTH {
         for blob in frame.blobs(ColorClass::of_goal(goal)).take(CANDIDATES).filter(|blob| blob.area >= LEAST_AREA) {
-            let knee = knee(frame, pitch, blob);
-            let is_low = |run: &&Run| run.ends().iter().all(|&end| frame.ray(end).z < knee);
+            let under_bar = under_bar(frame, pitch, blob);
+            let is_low = |run: &&Run| run.ends().iter().all(|&end| frame.ray(end).z < under_bar);
             let low: Vec<_> = blob.runs.iter().filter(is_low).map(|&run| (blob.class, run)).collect();
             for post in Blob::join(&low).iter().take(CANDIDATES).filter_map(|leg| post(frame, pitch, goal, blob, leg)) {
                 if posts.iter().all(|earlier| earlier.percept.what != post.percept.what) {
@@ -31,7 +31,7 @@ pub fn find(frame: &Frame, pitch: &PitchSpec) -> Vec<Finding> {
 }
 
 /// How far a ray that passes under the crossbar rises. To a robot, the horizon cuts both posts however the goal lies.
-fn knee(frame: &Frame, pitch: &PitchSpec, goal: &Blob) -> f32 {
+fn under_bar(frame: &Frame, pitch: &PitchSpec, goal: &Blob) -> f32 {
     if frame.eye.z < 0.75 * pitch.goal_height {
         return 0.0;
     }

@@ -29,7 +29,7 @@ use robosoccer_core::{CameraImage, Case, Clock, InMatch, Match, Percepts, PoseBe
 
 pub use analysis::{Analysis, Finding, Pipeline};
 pub use blobs::{Blob, Run};
-pub use calibration::Calibration;
+pub use calibration::{Calibration, fill_in_classes};
 pub use cube::ColorCube;
 pub use mask::open_mask;
 pub use photo::{Photo, Viewpoint};

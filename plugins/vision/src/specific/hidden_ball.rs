@@ -9,7 +9,6 @@ use robosoccer_model::{ColorClass, Spot};
 
 use super::Edges;
 use crate::frame::Frame;
-use crate::ranging::Clue;
 use crate::{Blob, Finding, Run, ball};
 
 const CANDIDATES: usize = 6;
@@ -37,7 +36,7 @@ pub fn find(frame: &Frame, edges: &Edges, radius: f32) -> Option<Finding> {
         }
         let fitted = ball::fit(frame, &rim(frame, edges, circle)).and_then(|disc| disc.finding(frame, radius));
         fitted.or_else(|| {
-            let range = Clue::of_height(frame, frame.sight(circle.centre).slope, radius, 0.002).alone()?;
+            let range = ball::by_height(frame, frame.sight(circle.centre).slope, radius).alone()?;
             Some(frame.finding(Seen::Ball, circle.centre, range, 2.0 * radius))
         })
     })

@@ -18,10 +18,12 @@ const POLE_SPOTS: u8 = 12;
 /// Adds those that are not among the `found`.
 pub fn add(frame: &Frame, pitch: &PitchSpec, found: &mut Vec<Finding>) {
     for (beacon, _) in pitch.beacons() {
+        if found.iter().any(|old| old.percept.what == Seen::Beacon(beacon)) {
+            continue;
+        }
         let sighting = candidates(frame)
             .find_map(|blob| [0, 1].into_iter().find_map(|end| sighting(frame, pitch, beacon, blob, end)));
-        let is_new =
-            |new: &Finding| found.iter().all(|old| old.percept.what != new.percept.what && !are_in_line(old, new));
+        let is_new = |new: &Finding| found.iter().all(|old| !are_in_line(old, new));
         found.extend(sighting.filter(is_new));
     }
 }
