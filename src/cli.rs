@@ -3,6 +3,8 @@
 mod assets;
 mod batch_flags;
 mod calibrate;
+#[cfg(feature = "ui")]
+mod edit;
 mod failure;
 mod league_flags;
 mod localize;
@@ -51,6 +53,9 @@ enum Command {
         /// The replay. One that was cut off plays up to the cut
         file: PathBuf,
     },
+    /// Edit a robot's kicks, blocks and get-ups, and try them under physics
+    #[cfg(feature = "ui")]
+    Edit(edit::Edit),
     /// Work out a robot's poses from its log, and print them as CSV
     Localize(localize::Localize),
     /// Run vision on PNG or JPEG pictures, and print what it finds as JSON lines
@@ -113,6 +118,8 @@ pub fn command_line(extend: impl Fn(&mut App) + Sync) -> ExitCode {
         Some(Command::Tournament(tournament)) => tournament.run(extension),
         Some(Command::Report(report)) => report.run(),
         Some(Command::Replay { file }) => replay::run(&file, extension),
+        #[cfg(feature = "ui")]
+        Some(Command::Edit(edit)) => edit.run(extension),
         Some(Command::Localize(localize)) => localize.run(extension),
         Some(Command::See(see)) => see.run(),
         Some(Command::Calibrate(calibrate)) => calibrate.run(),

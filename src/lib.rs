@@ -1,5 +1,5 @@
 //! Robot soccer as a Bevy plugin. Legged robots walk under real physics, see through noisy cameras, and play to
-//! the rules of RoboCup's four-legged league.
+//! the rules of RoboCup's four-legged league or its 3D simulation league of humanoids.
 //!
 //! | To | Start from |
 //! |---|---|
@@ -25,6 +25,8 @@ pub use plugins::FrameBudgetPlugin;
 pub use plugins::{DefaultMatchPlugin, RoboSoccerPlugins};
 pub use robosoccer_behavior as behavior;
 pub use robosoccer_core as core;
+#[cfg(feature = "ui")]
+pub use robosoccer_editor as editor;
 pub use robosoccer_fusion as fusion;
 #[cfg(feature = "ui")]
 pub use robosoccer_game as game;

@@ -2,13 +2,14 @@
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-static FOLDERS: [(&str, Dir); 13] = [
+static FOLDERS: [(&str, Dir); 14] = [
     ("cups", include_dir!("$CARGO_MANIFEST_DIR/cups")),
     ("difficulties", include_dir!("$CARGO_MANIFEST_DIR/difficulties")),
     ("drills", include_dir!("$CARGO_MANIFEST_DIR/drills")),
     ("gaits", include_dir!("$CARGO_MANIFEST_DIR/gaits")),
     ("leagues", include_dir!("$CARGO_MANIFEST_DIR/leagues")),
     ("motions", include_dir!("$CARGO_MANIFEST_DIR/motions")),
+    ("networks", include_dir!("$CARGO_MANIFEST_DIR/networks")),
     ("personalities", include_dir!("$CARGO_MANIFEST_DIR/personalities")),
     ("rigid", include_dir!("$CARGO_MANIFEST_DIR/rigid")),
     ("robots", include_dir!("$CARGO_MANIFEST_DIR/robots")),

@@ -3,10 +3,11 @@
 use std::hint::black_box;
 
 use bevy_robosoccer::behavior::{Chooser, Terrain};
+use bevy_robosoccer::core::Readings;
 use bevy_robosoccer::core::{Accuracy, Believed, BodyTier, Random};
 use bevy_robosoccer::localization::{Drift, Navigator, Particles, Tpdl};
 use bevy_robosoccer::model::HEAD;
-use bevy_robosoccer::motion::{Trot, look_at, reach};
+use bevy_robosoccer::motion::{Gait, look_at, reach};
 use bevy_robosoccer::prelude::*;
 use bevy_robosoccer::tactics::{CautionRisk, Survey, blend};
 use divan::Bencher;
@@ -25,16 +26,17 @@ fn forward_kinematics(bencher: Bencher) {
 fn inverse_kinematics(bencher: Bencher) {
     let robot = &Match::default().robot;
     let (leg, rest) = (&robot.limbs[0], robot.rest()[0]);
-    let target = leg.tip_position([0.2, 0.1, 1.0]);
+    let target = leg.tip_position([0.2, 0.1, 1.0, 0.0, 0.0, 0.0]);
     bencher.bench(|| (reach(leg, black_box(target), rest), look_at(&robot.limbs[HEAD], black_box(target), -0.5)));
 }
 
-#[divan::bench]
-fn trot(bencher: Bencher) {
-    let setup = Match::default();
-    let (robot, gait) = (&setup.robot, &setup.gaits[Team::Home]);
-    let mut trot = Trot::new(robot, gait);
-    bencher.bench_local(|| trot.step(robot, gait, Walk::new(0.3, 0.1, 0.5), 0.008));
+#[divan::bench(args = ["four-legged", "humanoid"])]
+fn gait(bencher: Bencher, league: &str) {
+    let setup =
+        Match::new(MatchSettings { league: league.into(), ..MatchSettings::default() }).expect("it is built in");
+    let (robot, spec, readings) = (&setup.robot, &setup.gaits[Team::Home], Readings::at_rest(&setup.robot));
+    let mut gait = Gait::new(robot, spec);
+    bencher.bench_local(|| gait.step(robot, spec, Walk::new(0.3, 0.1, 0.5), &readings, setup.tick()));
 }
 
 /// A second of frames, on a circle with every landmark in sight.

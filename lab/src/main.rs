@@ -1,9 +1,10 @@
-//! Measures the project's figures and the jointed robot, and tunes its gait and motions.
+//! Measures the project's figures and the jointed robot, tunes its gait and motions, and trains its network.
 
 mod figures;
 mod measure;
 mod rig;
 mod statistics;
+mod train;
 mod trials;
 mod tune;
 
@@ -23,7 +24,12 @@ enum Command {
         /// The data files to measure, and to write it among
         #[arg(long, default_value = "assets")]
         assets: PathBuf,
+        /// The league whose robot it is
+        #[arg(long, default_value = rig::FOUR_LEGGED)]
+        league: String,
     },
+    /// Train the network that helps a biped's legs, and write its weights
+    Train(train::Options),
     /// Search for better numbers, and write them into the data files
     Tune {
         subject: tune::Subject,
@@ -38,7 +44,8 @@ enum Command {
 fn main() -> Result<ExitCode, Failure> {
     match Command::parse() {
         Command::Figures(options) => figures::run(&options),
-        Command::Measure { assets } => measure::run(&assets).map(|()| ExitCode::SUCCESS),
+        Command::Measure { assets, league } => measure::run(&assets, &league).map(|()| ExitCode::SUCCESS),
+        Command::Train(options) => train::run(&options).map(|()| ExitCode::SUCCESS),
         Command::Tune { subject, assets, search } => tune::run(subject, &assets, &search).map(|()| ExitCode::SUCCESS),
     }
 }

@@ -2,18 +2,21 @@
 
 use nalgebra::Vector3;
 use rayon::prelude::*;
-use robosoccer_core::{
-    Intent, Match, MatchSettings, RobotId, RobotStart, RuleSwitches, SkillReport, Start, Team, TeamSettings,
-};
+use robosoccer_core::{Intent, Match, MatchSettings, RobotId, RobotStart, RuleSwitches, SkillReport, Start, Team};
 use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{DataFiles, Pose2, TypedFile, Xy};
+use robosoccer_model::{Anatomy, DataFiles, Pose2, TypedFile, Xy};
 use robosoccer_sim::Simulation;
 use robosoccer_world::{BallBody, Physics, RobotBody};
 
 /// Trials whose results go into data files use seeds from here up, and the figures use seeds below.
 pub const FIRST_SEED: u64 = 1 << 32;
+pub const FOUR_LEGGED: &str = "four-legged";
+pub const HUMANOID: &str = "humanoid";
 const ROBOT: RobotId = RobotId { team: Team::Home, number: 2 };
-const WIDE_PITCH: &str = "[pitch]\nlength = 60\nwidth = 60\ncarpet_length = 61\ncarpet_width = 61\nbeacon_y = 30.2";
+/// The league that trials are run in: any other, on a wide pitch.
+const WIDE: &str = "wide";
+const WIDE_PITCH: &str =
+    "smaller = []\n[pitch]\nlength = 60\nwidth = 60\ncarpet_length = 61\ncarpet_width = 61\nbeacon_y = 30.2";
 
 /// What a trial is run under.
 #[derive(Clone, Copy)]
@@ -52,14 +55,14 @@ impl Rig {
         let mut start = Start::default();
         start.ball.position = [ball.x, ball.y, 0.0];
         start.robots.push(RobotStart { team: ROBOT.team, number: ROBOT.number, pose: [0.0; 3] });
-        let settings = MatchSettings {
+        let mut settings = MatchSettings {
             seed: conditions.seed,
             half: Some(3600.0),
             rules: RuleSwitches::all(false),
-            home: TeamSettings { bot: "idle".into(), ..TeamSettings::default() },
             start: Some(start),
-            ..MatchSettings::default()
+            ..wide_settings(conditions.data)
         };
+        settings.home.bot = "idle".into();
         let mut setup =
             robosoccer_core::MatchSetup::new(settings, conditions.data).expect("the data files were checked");
         setup.settings.tick = Some(setup.tick() * conditions.step);
@@ -76,6 +79,10 @@ impl Rig {
     pub fn shove(&mut self, impulse: Vector3<f32>) {
         let entity = self.simulation.entity();
         self.simulation.get_mut::<Physics>(entity).shove(ROBOT, impulse);
+    }
+
+    pub fn is_biped(&self) -> bool {
+        self.simulation.setup().robot.anatomy == Anatomy::Biped
     }
 
     pub fn seconds(&self) -> f32 {
@@ -105,20 +112,24 @@ impl Rig {
     /// The fastest joint's speed over the latest tick, as a share of its top speed.
     pub fn joint_speed(&self) -> f32 {
         let (body, limbs) = (self.body(), &self.simulation.setup().robot.limbs);
-        let joints = limbs.iter().flat_map(|limb| limb.joints);
-        let turns = body.now.angles.as_flattened().iter().zip(body.before.angles.as_flattened());
-        let shares = turns.zip(joints).map(|((now, before), joint)| (now - before).abs() / joint.speed);
+        let shares = limbs.iter().zip(body.now.angles).zip(body.before.angles).flat_map(|((limb, now), before)| {
+            limb.joints.iter().enumerate().map(move |(index, joint)| (now[index] - before[index]).abs() / joint.speed)
+        });
         shares.fold(0.0, f32::max) / self.simulation.clock().tick()
     }
 }
 
-/// Widens the pitch in a set of data files, so that no trial meets its edge.
-pub fn widened(mut data: DataFiles) -> Result<DataFiles, robosoccer_model::InputError> {
-    let league = MatchSettings::default().league;
-    let mut file = data.find("leagues", &league, "league")?.clone();
+/// Makes a set of data files one for trials in this league, on a pitch whose edge no trial meets.
+pub fn widened(mut data: DataFiles, league: &str) -> Result<DataFiles, robosoccer_model::InputError> {
+    let mut file = data.find("leagues", league, "league")?.clone();
     file.overlay(&TypedFile::parse("the wide pitch", WIDE_PITCH.as_bytes())?);
-    data.insert(&format!("leagues/{league}.toml"), file);
-    Match::with_data(MatchSettings::default(), &data).map(|_| data)
+    data.insert(&format!("leagues/{WIDE}.toml"), file);
+    Match::with_data(MatchSettings::of_league(&data, WIDE)?, &data).map(|_| data)
+}
+
+/// The default match of data files that have been [`widened`].
+pub fn wide_settings(data: &DataFiles) -> MatchSettings {
+    MatchSettings::of_league(data, WIDE).expect("the data files were widened")
 }
 
 /// Runs a trial on each of `count` seeds, as in a match.

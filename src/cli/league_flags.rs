@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use robosoccer_core::{Match, MatchSettings};
-use robosoccer_model::{ColorSamples, DataFiles, InputError};
+use robosoccer_model::{Anatomy, ColorSamples, DataFiles, InputError};
 use robosoccer_vision::Photo;
 
 #[derive(Args)]
@@ -20,7 +20,9 @@ pub struct LeagueFlags {
 impl LeagueFlags {
     pub fn to_match(&self, settings: MatchSettings) -> Result<Match, InputError> {
         let data = self.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
-        Match::with_data(MatchSettings { league: self.league.to_lowercase(), ..settings }, &data)
+        let setup = Match::with_data(MatchSettings { league: self.league.to_lowercase(), ..settings }, &data)?;
+        let problem = || InputError::file("--league", "vision from pixels is for leagues of four-legged robots");
+        (setup.robot.anatomy == Anatomy::Quadruped).then_some(setup).ok_or_else(problem)
     }
 }
 

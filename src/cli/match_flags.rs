@@ -16,7 +16,7 @@ pub struct MatchFlags {
     /// A match file. Flags override it
     #[arg(value_name = "MATCH.toml")]
     file: Option<PathBuf>,
-    /// The league: four-legged, or one from `--assets`
+    /// The league: four-legged, humanoid, or one from `--assets`
     #[arg(long, value_name = "NAME")]
     league: Option<String>,
     /// The rules: league, or arcade [default: arcade if people play, or else league]
@@ -126,7 +126,7 @@ impl MatchFlags {
             ));
         }
         let stray = self.file.as_ref().filter(|file| file.extension().is_none() && !file.exists());
-        let problem = "is not a match file; the commands are `sim`, `tournament`, `report`, `replay`, `localize` and `assets`, \
+        let problem = "is not a match file; the commands are `sim`, `tournament`, `report`, `replay`, `edit`, `localize` and `assets`, \
             and go before any flag";
         stray.map_or(Ok(()), |word| Err(InputError::file(word.display(), problem)))
     }

@@ -131,7 +131,7 @@ fn a_bad_flag_is_refused_with_what_is_allowed() {
     for (flags, words) in [
         ("--speed 2", &["--speed"][..]),
         ("--home messi", &["--home", "messi", "`chaser`, `emotional`, `idle`"]),
-        ("--league humanoid", &["--league", "`four-legged`"]),
+        ("--league wheeled", &["--league", "`four-legged`", "`humanoid`"]),
         ("--camera sonar", &["--camera", "`geometric`", "`pixels`", "`exact`"]),
         ("--bodies soft", &["--bodies", "`articulated`", "`rigid`"]),
         ("--set tick=0.016", &["--set", "tick", "from 0.001 to 0.01"]),

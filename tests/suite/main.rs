@@ -5,12 +5,15 @@ mod beliefs;
 mod bots;
 mod command_line;
 #[cfg(feature = "ui")]
+mod editor;
+#[cfg(feature = "ui")]
 mod examples;
 mod files;
 mod folder;
 #[cfg(feature = "ui")]
 mod game;
 mod hosting;
+mod humanoid;
 #[cfg(feature = "input")]
 mod input;
 mod kinematics;

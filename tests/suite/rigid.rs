@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy_robosoccer::core::SkillStatus::{Failed, Succeeded};
 use bevy_robosoccer::core::{BodyTier, Failure, Timing};
-use bevy_robosoccer::model::{Kick, Xyz, wrap_angle};
+use bevy_robosoccer::model::{Xyz, wrap_angle};
 use bevy_robosoccer::prelude::*;
 use bevy_robosoccer::referee::{Event, TickEvents};
 use nalgebra::Vector3;
@@ -43,7 +43,7 @@ fn it_starts_walks_and_stops_as_the_jointed_robot_does() {
 
 #[test]
 fn each_kick_goes_as_far_and_the_same_way_as_the_jointed_robots() {
-    for kick in Kick::ALL {
+    for (kick, _) in Match::default().motions.kicks() {
         let [jointed, rigid] = TIERS.map(|bodies| {
             let travels = (0..9).map(|seed| {
                 let mut lone = lone(bodies, seed, [0.4, 0.0]);

@@ -2,6 +2,7 @@
 
 mod beliefs;
 mod emotion;
+mod humanoid;
 mod matches;
 mod motion;
 #[cfg(feature = "people")]
@@ -19,7 +20,7 @@ use clap::ValueEnum;
 use robosoccer_model::DataFiles;
 
 use crate::Failure;
-use crate::rig::widened;
+use crate::rig::{FOUR_LEGGED, HUMANOID, widened};
 use crate::statistics::{mean, median, quantile, share};
 
 #[derive(clap::Args)]
@@ -38,6 +39,12 @@ pub struct Options {
     /// The real-time factor of rcsssmj with eight Ants on this machine, to hold the speed against
     #[arg(long)]
     peer: Option<f32>,
+    /// The same with 22 T1 humanoids
+    #[arg(long)]
+    humanoid_peer: Option<f32>,
+    /// Seconds in a half of the humanoids' matches; the league's if unset
+    #[arg(long)]
+    humanoid_half: Option<f32>,
     /// A real robot's log, with its truth
     #[arg(long, required_if_eq("groups", "real-run"))]
     log: Option<PathBuf>,
@@ -71,6 +78,13 @@ enum Group {
     RealRun,
     Vision,
     Pixels,
+    BipedWalk,
+    BipedKick,
+    BipedGetUp,
+    Network,
+    Roles,
+    RolesSelfPlay,
+    BipedSpeed,
 }
 
 struct Figure {
@@ -87,7 +101,8 @@ fn figure(name: impl Into<String>, value: f32, target: RangeInclusive<f32>) -> F
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let data = options.assets.as_deref().map_or(Ok(DataFiles::default()), DataFiles::with_folder)?;
-    let (wide, seed) = (widened(data.clone())?, u64::from(options.seed));
+    let (wide, seed) = (widened(data.clone(), FOUR_LEGGED)?, u64::from(options.seed));
+    let biped = widened(data.clone(), HUMANOID)?;
     let series = team::Series { data: &data, seed, matches: options.matches };
     let (bench, jointed_goals) = (speed::Bench { data: &data, seed }, OnceCell::new());
     let mut all_met = true;
@@ -121,6 +136,13 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
             Group::RealRun => options.log.as_ref().map_or(Ok(Vec::new()), |log| beliefs::real_run(log, seed))?,
             Group::Vision => vision::frames(&data, seed)?,
             Group::Pixels => vision::play(series, options.peer)?,
+            Group::BipedWalk => humanoid::walk(&biped, seed),
+            Group::BipedKick => humanoid::kicks(&biped, seed),
+            Group::BipedGetUp => humanoid::get_up(&biped, seed),
+            Group::Network => humanoid::network(&biped, seed)?,
+            Group::Roles => humanoid::against_chaser(series, options.humanoid_half)?,
+            Group::RolesSelfPlay => humanoid::self_play(series, options.humanoid_half)?,
+            Group::BipedSpeed => bench.humanoids(options.humanoid_peer)?,
         };
         for Figure { name, value, target } in figures {
             let wanted = match (*target.start(), *target.end()) {

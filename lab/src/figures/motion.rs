@@ -59,9 +59,10 @@ pub fn shots(data: &DataFiles, seed: u64) -> Result<Vec<Figure>, Failure> {
     let about = |value: f32, slack: f32| {
         ((value - slack).max(0.01) * 100.0).round() / 100.0..=((value + slack) * 100.0).round() / 100.0
     };
-    for (kick, motion) in setup.motions.kicks().filter(|(kick, _)| !kick.is_mirrored()) {
+    for (kick, motion) in setup.motions.kicks().filter(|(kick, _)| kick.has_own_file()) {
         // A file stands for both hands, so they take turns.
-        let hands: Vec<_> = Kick::ALL.into_iter().filter(|other| other.file() == kick.file()).collect();
+        let hands: Vec<_> =
+            setup.motions.kicks().map(|(kick, _)| kick).filter(|other| other.file() == kick.file()).collect();
         let step_up = |usual: Conditions, turn, power| {
             kick::step_up(usual, hands[usual.seed as usize % hands.len()], turn, power)
         };

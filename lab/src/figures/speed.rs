@@ -10,6 +10,7 @@ use robosoccer_sim::{Batch, Simulation};
 
 use super::{ANY, Figure, figure};
 use crate::Failure;
+use crate::rig::HUMANOID;
 
 const TURNS: u8 = 120;
 
@@ -37,6 +38,17 @@ impl Bench<'_> {
             figures.extend(peer.map(|peer| figure("  as a multiple of the peer's", factor / peer, least..=ANY)));
         }
         Ok(figures)
+    }
+
+    pub fn humanoids(&self, peer: Option<f32>) -> Result<Vec<Figure>, Failure> {
+        let league = MatchSettings::of_league(self.data, HUMANOID)?;
+        let settings = MatchSettings { seed: self.seed, size: Some(11), half: Some(45.0), ..league };
+        let factor = real_time_factor(Match::with_data(settings, self.data)?)?;
+        let ratio = peer.map(|peer| figure("  as a multiple of the peer's", factor / peer, 2.0..=ANY));
+        Ok([figure("11v11 humanoids, on one core: times real time", factor, 0.0..=ANY)]
+            .into_iter()
+            .chain(ratio)
+            .collect())
     }
 
     pub fn scaling(&self) -> Result<Vec<Figure>, Failure> {

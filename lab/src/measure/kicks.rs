@@ -2,7 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use robosoccer_core::Random;
-use robosoccer_model::{BallMotion, DataFiles, Kick, Xy, wrap_angle};
+use robosoccer_model::{Anatomy, BallMotion, DataFiles, Hand, Kick, Xy, wrap_angle};
 
 use crate::rig::{FIRST_SEED, trials};
 use crate::statistics::{mean, median, root_mean_square, spread};
@@ -17,7 +17,9 @@ pub const LEGEND: &str = "\
 ";
 
 pub fn measure(data: &DataFiles, kick: Kick, motion: &BallMotion) -> String {
-    let powers = [0.0, 0.5, 1.0].map(|power| trials(data, FIRST_SEED, 60, |usual| step_up(usual, kick, 1.0, power)));
+    // A biped's file is for its left foot.
+    let trial = if motion.motion.anatomy == Anatomy::Biped { Kick::Foot(Hand::Left) } else { kick };
+    let powers = [0.0, 0.5, 1.0].map(|power| trials(data, FIRST_SEED, 60, |usual| step_up(usual, trial, 1.0, power)));
     let range = powers.each_ref().map(|shots| median(shots.iter().map(|shot| shot.distance)));
     let delay = powers.each_ref().map(|shots| median(shots.iter().map(|shot| shot.delay)));
     let scatter = [0, 1, 2].map(|power| spread(powers[power].iter().map(|shot| shot.distance - range[power])));
@@ -25,7 +27,7 @@ pub fn measure(data: &DataFiles, kick: Kick, motion: &BallMotion) -> String {
     let mut hits = trials(data, FIRST_SEED, 400, |usual| {
         let mut random = Random::seed_from_u64(usual.seed);
         let [x, y] = [(); 2].map(|()| random.random_range(-SEARCHED..SEARCHED));
-        on_the_spot(usual, kick, Xy::new(x, y) / if kick.is_controlled() { 3.0 } else { 1.0 }, 1.0)
+        on_the_spot(usual, trial, Xy::new(x, y) / if kick.is_controlled() { 3.0 } else { 1.0 }, 1.0)
     });
     hits.retain(|shot| shot.distance > range[2] / 3.0);
     // Points that fill an ellipse evenly have half of its half axes as their standard deviations.

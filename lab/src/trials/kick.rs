@@ -13,6 +13,8 @@ use crate::rig::{Conditions, Rig};
 pub const PATIENCE: f32 = 15.0;
 /// A kick has moved the ball once it has gone this far, in metres.
 const MOVED: f32 = 0.05;
+/// Seconds after its kick for which a biped must stay up.
+const SETTLING: f32 = 1.0;
 
 /// What came of the first kick.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +39,12 @@ pub struct Shot {
 
 impl Shot {
     pub fn is_good(&self) -> bool {
-        self.distance >= 2.0 && self.error.abs() <= 15f32.to_radians()
+        self.goes(2.0)
+    }
+
+    /// Whether it went this far, within 15° of its aim.
+    pub fn goes(&self, metres: f32) -> bool {
+        self.distance >= metres && self.error.abs() <= 15f32.to_radians()
     }
 }
 
@@ -51,6 +58,13 @@ pub fn walk_up(conditions: Conditions, kick: Kick, range: f32, power: f32) -> Sh
     let mut random = Random::seed_from_u64(conditions.seed);
     let rig = Rig::new(conditions, anywhere(&mut random, range));
     shoot(rig, kick, random.random_range(-PI..PI), power)
+}
+
+/// Walks up to a ball that lies a metre off on any side, and kicks it any way at all.
+pub fn from_a_metre(conditions: Conditions) -> Shot {
+    let mut random = Random::seed_from_u64(conditions.seed);
+    let rig = Rig::new(conditions, Xy::polar(1.0, random.random_range(-PI..PI)));
+    shoot(rig, Kick::Lunge, random.random_range(-PI..PI), 1.0)
 }
 
 /// Takes the last few steps to a ball that lies about ahead, and kicks it. It has up to `turn` radians to go round.
@@ -91,6 +105,10 @@ fn shoot(mut rig: Rig, kick: Kick, aim: f32, power: f32) -> Shot {
                 shot.seconds = rig.seconds();
             }
         } else if let Some((lay, place, began)) = start {
+            if rig.is_biped() {
+                shot.upright &= stays_up(&mut rig);
+            }
+            let ball = rig.ball().now.position.xy();
             // By now the ball rolls, and its model says where it stops.
             let velocity = Xy::new(rig.ball().velocity.x, rig.ball().velocity.y);
             let travel = ball + rig.simulation.setup().league.ball.roll(velocity, f32::INFINITY).0 - lay;
@@ -106,6 +124,18 @@ fn shoot(mut rig: Rig, kick: Kick, aim: f32, power: f32) -> Shot {
         }
     }
     shot
+}
+
+/// A biped may fall after its kick, and its ball may fly. This waits for both.
+fn stays_up(rig: &mut Rig) -> bool {
+    rig.command(Intent::default());
+    let (end, radius) = (rig.seconds() + SETTLING, rig.simulation.setup().league.ball.radius);
+    let mut is_up = true;
+    while rig.seconds() < end || rig.ball().now.position.z > 1.05 * radius && rig.seconds() < end + PATIENCE {
+        rig.simulation.tick();
+        is_up &= rig.body().now.is_upright();
+    }
+    is_up
 }
 
 /// Seconds until a ball within a metre is under the chin, if the robot knows so and is right.

@@ -9,4 +9,5 @@ pub mod play;
 pub mod sights;
 pub mod tape;
 pub mod teamwork;
+pub mod tracking;
 pub mod walk;

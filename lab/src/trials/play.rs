@@ -1,6 +1,6 @@
 //! A whole match, watched from outside.
 
-use robosoccer_core::{Penalty, Phase};
+use robosoccer_core::{Penalty, Phase, PoseBelief, Teams};
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
 use robosoccer_record::Statistics;
@@ -27,6 +27,9 @@ pub struct Play {
     pub still: Vec<f32>,
     /// How far a walking robot's firmest paw slid, as a share of how far its trunk went.
     pub slip: Vec<f32>,
+    /// How far an upright robot that keeps a map was from where it believed.
+    pub misplaced: Vec<f32>,
+    pub score: Teams<u32>,
     pub teamwork: Teamwork,
     pub statistics: Statistics,
 }
@@ -54,13 +57,19 @@ impl Play {
             if is_playing {
                 play.still.push(still);
                 let robots = simulation.robots().iter().zip(before.iter().zip(bodies(&simulation)));
-                for (_, (before, now)) in robots.filter(|&(&robot, _)| simulation.get::<Penalty>(robot).0.is_none()) {
+                for (&robot, (before, now)) in
+                    robots.filter(|&(&robot, _)| simulation.get::<Penalty>(robot).0.is_none())
+                {
                     play.upright.push(now.now.is_upright());
                     play.slip.extend(slip(before, now));
+                    let belief = simulation.world().get::<PoseBelief>(robot).filter(|_| now.now.is_upright());
+                    let place = now.now.ground_to_pitch().position;
+                    play.misplaced
+                        .extend(belief.map(|belief| belief.estimate.ground_to_pitch.position.distance(place)));
                 }
             }
         }
-        Self { statistics: simulation.get::<Statistics>(in_match).clone(), ..play }
+        Self { score: simulation.game().score, statistics: simulation.get::<Statistics>(in_match).clone(), ..play }
     }
 
     pub fn stalled(&self) -> impl Iterator<Item = bool> {

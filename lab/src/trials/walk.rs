@@ -1,14 +1,12 @@
 //! Walking.
 
 use rand::RngExt;
-use robosoccer_core::{Intent, Odometry, Random, Walk};
+use robosoccer_core::{Intent, Look, Odometry, Random, Team, Walk};
 use robosoccer_model::frame::Ground;
 use robosoccer_model::{Pose2, Xy, wrap_angle};
 
+use super::tracking::Tracking;
 use crate::rig::{Conditions, Rig};
-
-/// Seconds that a robot gets to come up to speed.
-const RUN_UP: f32 = 0.8;
 
 /// Each way of walking, asked for at more than any gait gives.
 pub const WAYS: [(&str, Walk); 4] = [
@@ -21,9 +19,11 @@ pub const WAYS: [(&str, Walk); 4] = [
 /// A robot that walks, and the worst and the mean of what has been seen of it.
 pub struct Walker {
     pub rig: Rig,
+    pub look: Option<Look>,
     pub falls: u32,
     /// The fastest joint, as a share of its top speed.
     pub joint_speed: f32,
+    pub tracking: Tracking,
     ticks: f32,
     rocking: f32,
     sliding: f32,
@@ -40,12 +40,21 @@ pub struct Stretch {
 impl Walker {
     pub fn new(conditions: Conditions) -> Self {
         let rig = Rig::new(conditions, Xy::new(25.0, 25.0));
-        Self { rig, falls: 0, joint_speed: 0.0, ticks: 0.0, rocking: 0.0, sliding: 0.0 }
+        Self {
+            rig,
+            look: None,
+            tracking: Tracking::default(),
+            falls: 0,
+            joint_speed: 0.0,
+            ticks: 0.0,
+            rocking: 0.0,
+            sliding: 0.0,
+        }
     }
 
     /// Comes up to speed, and then walks for `seconds`.
     pub fn steady(&mut self, walk: Walk, seconds: f32) -> Stretch {
-        self.walk(walk, RUN_UP);
+        self.walk(walk, 2.0 * self.rig.simulation.setup().gaits[Team::Home].ramp);
         self.walk(walk, seconds)
     }
 
@@ -60,7 +69,7 @@ impl Walker {
     }
 
     pub fn walk(&mut self, walk: Walk, seconds: f32) -> Stretch {
-        self.rig.command(Intent { walk: Some(walk), ..Intent::default() });
+        self.rig.command(Intent { walk: Some(walk), look: self.look, ..Intent::default() });
         let mut stretch = Stretch { speed: Walk::default(), reckoned: Walk::default() };
         let add = |sum: &mut Walk, step: Pose2<Ground, Ground>| {
             sum.velocity += step.position / seconds;
@@ -75,9 +84,11 @@ impl Walker {
             add(&mut stretch.reckoned, self.rig.robot::<Odometry>().step);
             self.falls += u32::from(body.before.is_upright() && !body.now.is_upright());
             self.joint_speed = self.joint_speed.max(self.rig.joint_speed());
+            self.tracking.note(&self.rig);
             self.ticks += 1.0;
             self.rocking += body.spin.xy().norm_squared();
-            let slides = soles.iter().zip(&body.soles).map(|(before, now)| before.xy().distance(now.xy()));
+            let feet = self.rig.simulation.setup().robot.anatomy.feet();
+            let slides = feet.map(|foot| soles[foot].xy().distance(body.soles[foot].xy()));
             self.sliding += slides.fold(f32::MAX, f32::min) / tick;
         }
         stretch

@@ -11,7 +11,7 @@ use crate::trials::walk::{WAYS, Walker, along};
 use crate::trials::{fall, kick};
 
 /// Trial by trial: the usual conditions, a slippery carpet, the usual again, and a finer step.
-fn varied(data: &DataFiles, seed: u64, count: u64) -> impl Iterator<Item = Conditions<'_>> {
+pub fn varied(data: &DataFiles, seed: u64, count: u64) -> impl Iterator<Item = Conditions<'_>> {
     (0..count).map(move |trial| {
         let (step, friction) = [(1.0, 1.0), (1.0, 0.8), (1.0, 1.0), (0.5, 1.0)][trial as usize % 4];
         Conditions { data, seed: seed + trial, step, friction }
@@ -19,29 +19,34 @@ fn varied(data: &DataFiles, seed: u64, count: u64) -> impl Iterator<Item = Condi
 }
 
 /// Halfway between the mean and the worst.
-fn wary(costs: impl Iterator<Item = f32>) -> f32 {
+pub fn wary(costs: impl Iterator<Item = f32>) -> f32 {
     let costs: Vec<_> = costs.collect();
     (costs.iter().sum::<f32>() / costs.len() as f32 + costs.iter().copied().fold(0.0, f32::max)) / 2.0
+}
+
+/// Each way at top speed: how far that is missed, and how far the robot strays and misreckons.
+pub fn steady_walks(walker: &mut Walker) -> f32 {
+    let top = walker.rig.simulation.setup().gaits[Team::Home].top_speed;
+    let mut cost = 0.0;
+    let tops = [(top.forward, 8.0), (top.back, 2.0), (top.sideways, 2.0), (top.turn, 2.0)];
+    for ((_, way), (top, weight)) in WAYS.into_iter().zip(tops) {
+        let stretch = walker.steady(way, 1.5);
+        let (speed, reckoned) = (stretch.speed, stretch.reckoned);
+        let astray = if way.turn == 0.0 {
+            speed.velocity.dot(way.velocity.direction().left()).abs() * 3.0 + speed.turn.abs() / 2.0
+        } else {
+            speed.velocity.length() * 3.0
+        };
+        let misreckoned = speed.velocity.distance(reckoned.velocity) * 2.0 + (speed.turn - reckoned.turn).abs() / 4.0;
+        cost += weight * (along(speed, way) / top - 1.0).abs() + astray + misreckoned;
+    }
+    cost
 }
 
 pub fn gait(data: &DataFiles, seed: u64) -> f32 {
     wary(varied(data, seed, 4).skip(1).map(|conditions| {
         let mut walker = Walker::new(conditions);
-        let top = walker.rig.simulation.setup().gaits[Team::Home].top_speed;
-        let mut cost = 0.0;
-        let tops = [(top.forward, 8.0), (top.back, 2.0), (top.sideways, 2.0), (top.turn, 2.0)];
-        for ((_, way), (top, weight)) in WAYS.into_iter().zip(tops) {
-            let stretch = walker.steady(way, 1.5);
-            let (speed, reckoned) = (stretch.speed, stretch.reckoned);
-            let astray = if way.turn == 0.0 {
-                speed.velocity.dot(way.velocity.direction().left()).abs() * 3.0 + speed.turn.abs() / 2.0
-            } else {
-                speed.velocity.length() * 3.0
-            };
-            let misreckoned =
-                speed.velocity.distance(reckoned.velocity) * 2.0 + (speed.turn - reckoned.turn).abs() / 4.0;
-            cost += weight * (along(speed, way) / top - 1.0).abs() + astray + misreckoned;
-        }
+        let cost = steady_walks(&mut walker);
         let mut random = Random::seed_from_u64(conditions.seed);
         for _ in 0..if conditions.step == 1.0 { 3 } else { 0 } {
             walker.wander(&mut random, 1.0);

@@ -1,5 +1,6 @@
 //! Searches for the numbers in the gait and the motions.
 
+mod biped;
 mod costs;
 mod evolution;
 mod knobs;
@@ -34,7 +35,7 @@ pub struct Search {
 }
 
 pub fn run(subject: Subject, folder: &Path, search: &Search) -> Result<(), Failure> {
-    let data = widened(DataFiles::with_folder(folder)?)?;
+    let data = widened(DataFiles::with_folder(folder)?, subject.league())?;
     let panel = Panel::open(folder, subject.knobs(&data)?)?;
     let mut evolution = Evolution::new(panel.setting()?, search.step);
     let mut random = Random::seed_from_u64(search.seed.into());

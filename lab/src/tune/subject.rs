@@ -1,13 +1,15 @@
 //! What can be tuned, and which numbers each search changes.
 
+use std::f32::consts::{FRAC_PI_2, PI};
 use std::ops::RangeInclusive;
 
-use robosoccer_core::{Match, MatchSettings};
+use robosoccer_core::Match;
 use robosoccer_model::{DataFiles, Hand, KeyFrames, Kick, RobotSpec};
 
 use crate::Failure;
-use crate::tune::costs;
+use crate::rig::{FOUR_LEGGED, HUMANOID, wide_settings};
 use crate::tune::knobs::Knob;
+use crate::tune::{biped, costs};
 
 const GAIT: &str = "gaits/trot.toml";
 const KICK: &str = "motions/ers7/kick.toml";
@@ -20,7 +22,7 @@ const GET_UP_BACK: &str = "motions/ers7/get_up_back.toml";
 const GET_UP_LEFT: &str = "motions/ers7/get_up_left.toml";
 
 /// A limb's key in a frame, the limb, and which of its joints may change.
-type LimbKnobs = (&'static str, usize, &'static [usize]);
+pub type LimbKnobs = (&'static str, usize, &'static [usize]);
 const PAIRED: &[LimbKnobs] = &[("front", 0, &[0, 1, 2]), ("rear", 2, &[0, 1, 2]), ("head", 4, &[0, 2])];
 const SEPARATE: &[LimbKnobs] = &[
     ("front_left", 0, &[0, 1, 2]),
@@ -54,9 +56,27 @@ pub enum Subject {
     GetUpBack,
     /// Getting off the ball
     Dismount,
+    /// The biped's walk and its balance
+    March,
+    /// Its kick's poses
+    BipedKick,
+    /// Its way up to the ball, and when to kick
+    BipedApproach,
+    /// Its getting up from the face
+    BipedGetUpFront,
+    /// Its getting up from the back
+    BipedGetUpBack,
+    /// Its rolling off its side
+    BipedGetUpLeft,
+    /// Its keeper's dive
+    BipedDive,
 }
 
 impl Subject {
+    pub fn league(self) -> &'static str {
+        if self as u8 >= Self::March as u8 { HUMANOID } else { FOUR_LEGGED }
+    }
+
     pub fn cost(self, data: &DataFiles, seed: u64) -> f32 {
         match self {
             Self::Gait => costs::gait(data, seed),
@@ -67,13 +87,20 @@ impl Subject {
             Self::Swipe => costs::other_kick(data, seed, Kick::Swipe(Hand::Left)),
             Self::Dismount => costs::dismount(data, seed),
             Self::Approach => costs::approach(data, seed),
-            Self::GetUpLeft => costs::get_up(data, seed, -std::f32::consts::FRAC_PI_2),
-            Self::GetUpBack => costs::get_up(data, seed, std::f32::consts::PI),
+            Self::GetUpLeft => costs::get_up(data, seed, -FRAC_PI_2),
+            Self::GetUpBack => costs::get_up(data, seed, PI),
+            Self::March => biped::march(data, seed),
+            Self::BipedKick => biped::kick(data, seed),
+            Self::BipedApproach => biped::approach(data, seed),
+            Self::BipedGetUpFront => biped::get_up(data, seed, 0.0),
+            Self::BipedGetUpBack => biped::get_up(data, seed, PI),
+            Self::BipedGetUpLeft => biped::get_up(data, seed, FRAC_PI_2),
+            Self::BipedDive => biped::dive(data, seed),
         }
     }
 
     pub fn knobs(self, data: &DataFiles) -> Result<Vec<Knob>, Failure> {
-        let setup = Match::with_data(MatchSettings::default(), data)?;
+        let setup = Match::with_data(wide_settings(data), data)?;
         let (robot, motions) = (&setup.robot, &setup.motions);
         let spot = || knob(KICK, "ball.0", 0.162..=0.24);
         let kick = |file, kick, limbs| {
@@ -121,11 +148,20 @@ impl Subject {
             }
             Self::GetUpLeft => poses(GET_UP_LEFT, &motions.get_up_left, &[SEPARATE], 0.2..=0.7, robot).collect(),
             Self::GetUpBack => poses(GET_UP_BACK, &motions.get_up_back, &[SEPARATE], 0.2..=0.7, robot).collect(),
+            Self::March => biped::march_knobs(),
+            Self::BipedKick => biped::kick_knobs(&setup),
+            Self::BipedApproach => biped::approach_knobs(),
+            Self::BipedGetUpFront => {
+                biped::get_up_knobs(biped::GET_UP_FRONT, motions.get_up_front.as_ref().ok_or("a biped has one")?, robot)
+            }
+            Self::BipedGetUpBack => biped::get_up_knobs(biped::GET_UP_BACK, &motions.get_up_back, robot),
+            Self::BipedGetUpLeft => biped::roll_knobs(&setup),
+            Self::BipedDive => biped::dive_knobs(&setup),
         })
     }
 }
 
-fn knob(file: &'static str, path: impl Into<String>, range: RangeInclusive<f64>) -> Knob {
+pub fn knob(file: &'static str, path: impl Into<String>, range: RangeInclusive<f64>) -> Knob {
     Knob { file, path: path.into(), range }
 }
 
@@ -147,7 +183,7 @@ fn gait() -> Vec<Knob> {
 }
 
 /// The last of `limbs` goes for all later frames too.
-fn poses(
+pub fn poses(
     file: &'static str,
     motion: &KeyFrames,
     limbs: &[&[LimbKnobs]],

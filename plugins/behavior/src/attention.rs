@@ -2,7 +2,7 @@
 
 use robosoccer_core::{Believed, Look, Map, Percepts, PoseBelief, Seen, WorldModel};
 use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{HEAD, PitchSpec, RobotSpec, Xy, wrap_angle};
+use robosoccer_model::{PitchSpec, RobotSpec, Xy, wrap_angle};
 
 /// Seconds for which the head stays on a landmark once it is in view, and the most that it spends on one.
 const DWELL: f32 = 0.1;
@@ -59,7 +59,7 @@ impl Attention {
         let tall = looks.into_iter().enumerate().filter(|(_, look)| matches!(look, Seen::Beacon(_) | Seen::Post(..)));
         let landmarks =
             tall.filter_map(|(kind, look)| Some(Landmark { look, place: map.unique(kind)?, age: LANDMARK_AGE }));
-        let reach = robot.limbs[HEAD].joints[1].max + robot.camera.horizontal_view / 3.0;
+        let reach = robot.pan().max + robot.camera.horizontal_view / 3.0;
         Self { landmarks: landmarks.collect(), target: Target::Ball, left: 0.0, reach }
     }
 

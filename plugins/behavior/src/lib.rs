@@ -2,9 +2,11 @@
 
 mod actions;
 mod attention;
+mod basics;
 mod chaser;
 mod emotional;
 mod planner;
+mod roles;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
@@ -16,13 +18,14 @@ pub use attention::Attention;
 pub use chaser::Chaser;
 pub use emotional::{Deliberation, Emotional};
 pub use planner::{PotentialField, Terrain};
+pub use roles::{Behaviour, Roles};
 
-/// Registers the bots `idle`, `chaser` and `emotional`.
+/// Registers the bots `idle`, `chaser`, `emotional` and `roles`.
 pub struct BehaviorPlugin;
 
 impl Plugin for BehaviorPlugin {
     fn build(&self, app: &mut App) {
-        app.register_bot::<Idle>("idle").add_plugins((chaser::plugin, emotional::plugin));
+        app.register_bot::<Idle>("idle").add_plugins((chaser::plugin, emotional::plugin, roles::plugin));
     }
 }
 

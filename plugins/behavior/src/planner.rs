@@ -7,8 +7,9 @@ use robosoccer_model::frame::Field;
 use robosoccer_model::{PitchSpec, Xy};
 use robosoccer_tactics::Limits;
 
-/// Cells along the carpet's longer side.
+/// Cells along the grid's longer side, and the most metres that it spans. On a larger carpet it covers the way just ahead.
 const CELLS: f32 = 40.0;
+const SPAN: f32 = 8.0;
 /// Two robots touch at this distance, and one begins to repel the other at this, in metres.
 const TOUCHING: f32 = 0.22;
 const REPELLING: f32 = 0.42;
@@ -33,10 +34,13 @@ pub struct Terrain<'a> {
 impl Terrain<'_> {
     /// The corners of a way from one place to another, which is the last of them.
     pub fn route(&self, from: Xy<Field>, to: Xy<Field>) -> Vec<Xy<Field>> {
-        if self.cost_of_line(from, to) <= 1.1 * from.distance(to) {
+        let is_large = self.pitch.carpet_length.max(self.pitch.carpet_width) > SPAN;
+        let horizon = if is_large { self.limits.nearest(from + (to - from).at_most(0.6 * SPAN), MARGIN) } else { to };
+        if self.cost_of_line(from, horizon) <= 1.1 * from.distance(horizon) {
             return vec![to];
         }
-        let cells = PotentialField::reaching(self, to, Some(from)).descend(from);
+        let window = is_large.then(|| (from + horizon) / 2.0);
+        let cells = PotentialField::reaching(self, horizon, Some(from), window).descend(from);
         // A cell is a corner only if cutting past it costs more than going through it.
         let (mut corners, mut last) = (Vec::new(), from);
         for &[cell, next] in cells.array_windows() {
@@ -71,6 +75,7 @@ impl Terrain<'_> {
 /// The cost of the cheapest way to a goal from each cell of a grid. Every cell but the goal's has a lower neighbour.
 #[derive(Clone, Debug)]
 pub struct PotentialField {
+    middle: Xy<Field>,
     side: f32,
     counts: [usize; 2],
     potentials: Vec<f32>,
@@ -80,15 +85,17 @@ pub struct PotentialField {
 impl PotentialField {
     /// Over the whole carpet.
     pub fn new(terrain: &Terrain, goal: Xy<Field>) -> Self {
-        Self::reaching(terrain, goal, None)
+        Self::reaching(terrain, goal, None, None)
     }
 
     /// Spreads out from the goal, cheapest first, and stops once it has reached `start`.
-    fn reaching(terrain: &Terrain, goal: Xy<Field>, start: Option<Xy<Field>>) -> Self {
-        let sizes = [terrain.pitch.carpet_length, terrain.pitch.carpet_width];
+    /// With a `window`, it covers only a square round that.
+    fn reaching(terrain: &Terrain, goal: Xy<Field>, start: Option<Xy<Field>>, window: Option<Xy<Field>>) -> Self {
+        let sizes = window.map_or([terrain.pitch.carpet_length, terrain.pitch.carpet_width], |_| [SPAN; 2]);
         let side = sizes[0].max(sizes[1]) / CELLS;
         let counts = sizes.map(|size| (size / side).ceil() as usize);
-        let mut field = Self { side, counts, potentials: vec![f32::INFINITY; counts[0] * counts[1]], goal };
+        let (middle, potentials) = (window.unwrap_or_default(), vec![f32::INFINITY; counts[0] * counts[1]]);
+        let mut field = Self { middle, side, counts, potentials, goal };
         let (first, last) = (field.cell(goal), start.map(|start| field.cell(start)));
         let mut costs = vec![None; field.potentials.len()];
         // What is left to the start is at least its distance, which keeps the search narrow.
@@ -128,12 +135,12 @@ impl PotentialField {
 
     fn cell(&self, place: Xy<Field>) -> usize {
         let index = |at: f32, count: usize| ((at / self.side + count as f32 / 2.0) as usize).min(count - 1);
-        index(place.x, self.counts[0]) * self.counts[1] + index(place.y, self.counts[1])
+        index(place.x - self.middle.x, self.counts[0]) * self.counts[1] + index(place.y - self.middle.y, self.counts[1])
     }
 
     fn centre(&self, cell: usize) -> Xy<Field> {
         let at = |index: usize, count: usize| (index as f32 + 0.5 - count as f32 / 2.0) * self.side;
-        Xy::new(at(cell / self.counts[1], self.counts[0]), at(cell % self.counts[1], self.counts[1]))
+        self.middle + Xy::new(at(cell / self.counts[1], self.counts[0]), at(cell % self.counts[1], self.counts[1]))
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, f32)> + use<> {

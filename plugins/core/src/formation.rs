@@ -3,7 +3,7 @@
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{GoalColor, Hand, MAX_TEAM_SIZE, Pose2, Xy};
 
-use crate::{GameState, Match, RobotId, Team};
+use crate::{GameState, Match, Restart, RestartKind, RobotId, Team};
 
 /// Metres that a striker has between it and the ball, beyond what it takes up.
 const RUN_UP: f32 = 0.02;
@@ -33,6 +33,9 @@ pub fn ball_mark(setup: &Match, game: &GameState) -> Xy<Pitch> {
 /// Where a ball is put back that left the pitch here, over the nearest line, at some cost to the team that touched it last.
 pub fn throw_in(setup: &Match, game: &GameState, ball: Xy<Pitch>, put_out_by: Option<Team>) -> Xy<Pitch> {
     let (pitch, figures) = (&setup.league.pitch, &setup.league.rules);
+    if figures.restarts.is_some() {
+        return restart_for(setup, game, ball, put_out_by).spot;
+    }
     let (end, side) = (pitch.length / 2.0, pitch.width / 2.0);
     let (own_goal, furthest) = (put_out_by.map(|team| game.own_goal(team)), end - figures.throw_in_setback);
     let x = if ball.x.abs() - end > ball.y.abs() - side {
@@ -42,6 +45,27 @@ pub fn throw_in(setup: &Match, game: &GameState, ball: Xy<Pitch>, put_out_by: Op
         (ball.x + own_goal.map_or(0.0, GoalColor::sign) * figures.throw_in_setback).clamp(-furthest, furthest)
     };
     Xy::new(x, Hand::at(ball.y).sign() * (side - figures.throw_in_inset))
+}
+
+/// The restart for such a ball, in a league that gives them. One that nobody touched goes to the team whose half it is in.
+pub fn restart_for(setup: &Match, game: &GameState, ball: Xy<Pitch>, put_out_by: Option<Team>) -> Restart {
+    let (pitch, goal) = (&setup.league.pitch, GoalColor::at(ball.x));
+    let defender = if game.own_goal(Team::Home) == goal { Team::Home } else { Team::Away };
+    let (end, side) = (pitch.length / 2.0, pitch.width / 2.0 - setup.league.rules.throw_in_inset);
+    let (team, flank) = (put_out_by.map_or(defender, Team::opponent), Hand::at(ball.y).sign() * side);
+    let (kind, spot) = match ball.x.abs() - end > ball.y.abs() - pitch.width / 2.0 {
+        false => (RestartKind::KickIn, Xy::new(ball.x.clamp(-end, end), flank)),
+        true if team == defender => (RestartKind::GoalKick, Xy::new(goal.sign() * (end - pitch.area_depth / 2.0), 0.0)),
+        true => (RestartKind::Corner, Xy::new(goal.sign() * (end - setup.league.rules.throw_in_inset), flank)),
+    };
+    Restart { kind, team, spot }
+}
+
+/// The centre and the radius of the circle that a team's trunks must now stay out of, for a kick-off or a restart.
+pub fn closed_circle(setup: &Match, game: &GameState, team: Team) -> Option<(Xy<Pitch>, f32)> {
+    let restart =
+        game.restart.zip(setup.league.rules.restarts).map(|(restart, figures)| (restart.spot, figures.distance));
+    game.must_wait(team).then(|| restart.unwrap_or((Xy::ZERO, keep_out_radius(setup))))
 }
 
 /// Where each of these robots goes, facing the far goal. A team's first outfield robot is its striker.

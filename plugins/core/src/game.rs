@@ -50,6 +50,41 @@ pub struct GameState {
     pub throw_ins: u32,
     /// The team that touched it last before the latest such call.
     pub put_out_by: Option<Team>,
+    /// The free kick that a team has yet to take, in a league that gives them.
+    pub restart: Option<Restart>,
+}
+
+/// A ball that only one team may play. The other keeps the league's distance from it.
+#[derive(Clone, Copy, Debug, PartialEq, Reflect)]
+pub struct Restart {
+    /// What it is given for.
+    pub kind: RestartKind,
+    /// The team that takes it.
+    pub team: Team,
+    /// Where the ball lies.
+    pub spot: Xy<Pitch>,
+}
+
+/// What a [`Restart`] is given for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
+#[serde(rename_all = "snake_case")]
+pub enum RestartKind {
+    /// The ball went over a side line.
+    KickIn,
+    /// A defender put it over the end line.
+    Corner,
+    /// An attacker did.
+    GoalKick,
+    /// A foul.
+    FreeKick,
+    /// A robot played the ball from an offside position.
+    Offside,
+}
+
+impl Display for RestartKind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(["kick-in", "corner", "goal kick", "free kick", "free kick for offside"][*self as usize])
+    }
 }
 
 impl GameState {
@@ -66,6 +101,7 @@ impl GameState {
             kick_off_pending: false,
             throw_ins: 0,
             put_out_by: None,
+            restart: None,
         }
     }
 
@@ -95,6 +131,11 @@ impl GameState {
         Pose2::new(Xy::ZERO, self.far_goal(team).sign().acos())
     }
 
+    /// Whether a team must wait for the other to take a kick-off or a restart.
+    pub fn must_wait(&self, team: Team) -> bool {
+        self.kick_off_pending && self.kick_off != team || self.restart.is_some_and(|restart| restart.team != team)
+    }
+
     /// Whether robots are now to walk to their kick-off places.
     pub fn is_walking_in(&self, settings: &MatchSettings) -> bool {
         settings.walk_in && self.phase == Phase::Ready && self.shootout.is_none()
@@ -121,10 +162,16 @@ pub struct Sentence {
 pub enum PenaltyReason {
     /// It held or carried the ball for too long.
     BallHolding,
-    /// It entered its own penalty area, and is not the keeper.
+    /// It entered its own penalty area, where it had no right or no room to be.
     IllegalDefender,
     /// It pushed another robot for too long.
     Pushing,
+    /// It was one too many of its team at the ball.
+    Crowding,
+    /// It knocked an opponent over, away from the ball.
+    Charging,
+    /// It did not get up in time.
+    StayingDown,
     /// No foul: it has no part in this shoot-out attempt.
     SittingOut,
 }
@@ -135,6 +182,9 @@ impl Display for PenaltyReason {
             Self::BallHolding => "ball holding",
             Self::IllegalDefender => "illegal defender",
             Self::Pushing => "pushing",
+            Self::Crowding => "crowding",
+            Self::Charging => "charging",
+            Self::StayingDown => "staying down",
             Self::SittingOut => "sitting out",
         })
     }

@@ -23,6 +23,7 @@ pub struct Intent {
     /// When that kick goes off.
     pub timing: Timing,
     /// Walk up to the ball and hold it under the chin. Uses the head, and the legs until it has the ball.
+    /// A biped dribbles it instead, the way that `walk` or `path` leads.
     pub grab: bool,
     /// Uses the legs.
     pub walk: Option<Walk>,
@@ -66,7 +67,7 @@ impl Walk {
 
     /// About how fast it moves this robot's paws over the ground, in m/s.
     pub fn paw_speed(self, robot: &RobotSpec) -> f32 {
-        self.velocity.length() + self.turn.abs() * robot.limbs[0].shoulder.xy().norm()
+        self.velocity.length() + self.turn.abs() * robot.limbs[0].shoulder().xy().norm()
     }
 }
 

@@ -36,7 +36,7 @@ pub use beliefs::{
 pub use clock::{Clock, Pace};
 pub use conditions::{Conditions, Noise, RadioSettings};
 pub use drill::{Drill, DrillGoal};
-pub use game::{GameState, Penalty, PenaltyReason, Phase, Sentence};
+pub use game::{GameState, Penalty, PenaltyReason, Phase, Restart, RestartKind, Sentence};
 pub use image::{CameraImage, YCbCr};
 pub use intent::{Block, Intent, Look, Shoot, Timing, Walk};
 pub use localizer::{Evidence, Guess, Localizer, Movement, Sighting};

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
-use robosoccer_model::{JointAngles, Kick, LIMBS};
+use robosoccer_model::{Hand, JointAngles, Kick, LIMBS};
 
 use crate::Walk;
 
@@ -30,6 +30,8 @@ pub enum Gist {
     Walk(Walk),
     /// Playing this kick, at a power from 0 to 1.
     Kick(Kick, f32),
+    /// Throwing itself down on this side, as a biped does to block.
+    Dive(Hand),
 }
 
 impl Gist {

@@ -6,7 +6,7 @@ use nalgebra::{UnitQuaternion, Vector3};
 use robosoccer_model::frame::{Ground, Lens, Trunk};
 use robosoccer_model::{JointAngles, LEGS, Pose3, RobotSpec};
 
-/// The encoders, the inertial unit and the paw switches, new every tick.
+/// The encoders, the inertial unit and the senses of the feet, new every tick.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component)]
 pub struct Readings {
@@ -21,8 +21,10 @@ pub struct Readings {
     /// The accelerometer, in m/s² along the trunk's axes. At rest it reads gravity, upward.
     #[reflect(ignore)]
     pub acceleration: Vector3<f32>,
-    /// Which paws are on the ground.
+    /// Which paws are on the ground. A biped's hands, which come first, never are.
     pub paws_down: [bool; LEGS],
+    /// The force on each of a biped's soles, in newtons, in the same order. A quadruped has only switches.
+    pub pressure: [f32; LEGS],
     /// True for one tick when the robot has been picked up and put down. It is not told where.
     pub lifted: bool,
     /// Where the trunk is above the carpet, going by the encoders and the tilt.
@@ -38,7 +40,8 @@ impl Readings {
             tilt: trunk_to_ground.isometry.rotation,
             spin: Vector3::zeros(),
             acceleration: Vector3::zeros(),
-            paws_down: [true; LEGS],
+            paws_down: std::array::from_fn(|limb| robot.anatomy.feet().contains(&limb)),
+            pressure: [0.0; LEGS],
             lifted: false,
             trunk_to_ground,
         }

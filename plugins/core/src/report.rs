@@ -13,7 +13,7 @@ pub struct SkillReport {
     pub block: SkillStatus,
     /// Succeeds when the kick is over and the ball is no longer seen at the robot's feet.
     pub shoot: SkillStatus,
-    /// Succeeds for as long as the ball is under the chin.
+    /// Succeeds for as long as the ball is under the chin, or just before a dribbling biped.
     pub grab: SkillStatus,
     /// Succeeds for as long as the gait is at the speed asked, or at its top speed. A path succeeds at its end.
     pub walk: SkillStatus,

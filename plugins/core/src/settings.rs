@@ -1,7 +1,7 @@
 //! What a user asks of a match: the keys of the match file.
 
 use bevy_reflect::Reflect;
-use robosoccer_model::{InputError, MAX_TEAM_SIZE};
+use robosoccer_model::{DataFiles, InputError, League, MAX_TEAM_SIZE};
 use serde::{Deserialize, Serialize};
 
 use crate::{Drill, Noise, RadioSettings, Start, Team};
@@ -10,7 +10,7 @@ use crate::{Drill, Noise, RadioSettings, Start, Team};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct MatchSettings {
-    /// The name of a file in `leagues/`.
+    /// The name of a file in `leagues/`. To have its teams' settings too, start from [`of_league`](Self::of_league).
     pub league: String,
     /// The name of a file in `rulebooks/`: `league`, or `arcade`.
     pub rulebook: String,
@@ -69,6 +69,16 @@ impl MatchSettings {
     /// The default match under the arcade rules, which suit people.
     pub fn arcade() -> Self {
         Self { rulebook: "arcade".into(), ..Self::default() }
+    }
+
+    /// The default match of the humanoid league.
+    pub fn humanoid() -> Self {
+        Self::of_league(&DataFiles::default(), "humanoid").expect("the built-in files are valid")
+    }
+
+    /// The default match of a league, whose teams have its bot, its localizer and its noise.
+    pub fn of_league(data: &DataFiles, league: &str) -> Result<Self, InputError> {
+        League::match_keys(data, league)?.read()
     }
 
     /// One team's settings.
@@ -180,7 +190,7 @@ pub enum CameraKind {
     Exact,
 }
 
-/// The keys under `rules`. Each rule is on unless turned off.
+/// The keys under `rules`. Each rule that the league has is on unless turned off, but for offside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Reflect)]
 #[serde(default, deny_unknown_fields)]
 pub struct RuleSwitches {
@@ -188,20 +198,23 @@ pub struct RuleSwitches {
     pub ball_out: bool,
     /// A robot may not hold or carry the ball for long.
     pub holding: bool,
-    /// Only the keeper may enter its team's penalty area.
+    /// Only the keeper, or only so many robots, may enter their team's penalty area.
     pub illegal_defender: bool,
     /// Opponents stay out of the circle until a kick-off is taken, and no goal comes straight from it.
     pub kick_off: bool,
-    /// A robot may not push another for long.
+    /// A robot may not push another for long, charge it, or crowd the ball.
     pub pushing: bool,
     /// A ball that goes nowhere is freed.
     pub stuck: bool,
+    /// A robot may not play a pass that it got while offside. It needs a league with restarts.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub offside: bool,
 }
 
 impl RuleSwitches {
-    /// Every rule on, or every rule off.
+    /// Every rule but offside on, or every rule off.
     pub const fn all(on: bool) -> Self {
-        Self { ball_out: on, holding: on, illegal_defender: on, kick_off: on, pushing: on, stuck: on }
+        Self { ball_out: on, holding: on, illegal_defender: on, kick_off: on, pushing: on, stuck: on, offside: false }
     }
 }
 

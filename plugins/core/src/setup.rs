@@ -1,11 +1,11 @@
 //! Settings joined with the data files that they name.
 
 use robosoccer_model::{
-    ColorSamples, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec,
-    RuleBase, Strategy, TacticsSpec,
+    Anatomy, ColorSamples, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, NetworkWeights, Personality,
+    RigidSpec, RobotSpec, RuleBase, Strategy, TacticsSpec,
 };
 
-use crate::{BodyTier, GameState, MatchSettings, RobotId, RobotStart, Team, Teams};
+use crate::{BodyTier, CameraKind, GameState, MatchSettings, RobotId, RobotStart, Team, Teams};
 
 /// All that is fixed for the length of a match, checked and ready to play.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub struct MatchSetup {
     pub robot: RobotSpec,
     /// Its kicks, blocks and get-ups.
     pub motions: Motions,
+    /// The network that helps its legs, if it has one.
+    pub network: Option<NetworkWeights>,
     /// What it was measured to do, if its bodies are rigid.
     pub rigid: Option<RigidSpec>,
     /// What vision knows colours by, if a team sees by pixels.
@@ -35,20 +37,26 @@ impl MatchSetup {
     /// Checks the settings, and reads the files that they name.
     pub fn new(settings: MatchSettings, data: &DataFiles) -> Result<Self, InputError> {
         settings.check()?;
-        let league = League::under(data, &settings.league, &settings.rulebook)?;
+        let league = League::under(data, &settings.league, &settings.rulebook, settings.size)?;
+        if settings.rules.offside && league.rules.restarts.is_none() {
+            return Err(InputError::at("rules.offside", "needs a league with free kicks, such as `humanoid`"));
+        }
         let robot = RobotSpec::load(data, &league.robot)?;
         let motions = Motions::load(data, &league.robot, &robot)?;
         let is_rigid = settings.bodies == BodyTier::Rigid;
         let rigid = is_rigid.then(|| RigidSpec::load(data, &league.robot, &motions)).transpose()?;
-        let colors = settings.has_pixels().then(|| load_colors(&robot, data)).transpose()?;
+        let network = NetworkWeights::load(data, &league.robot)?;
+        let colors = settings.has_pixels().then(|| load_colors(&settings, &robot, data)).transpose()?;
         let [home, away] = Team::BOTH.map(|team| {
-            GaitSpec::load(data, settings.team(team).gait.as_ref().unwrap_or(&robot.gait), &format!("{team}.gait"))
+            let name = settings.team(team).gait.as_ref().unwrap_or(&robot.gait);
+            GaitSpec::load_for(robot.anatomy, data, name, &format!("{team}.gait"))
         });
         if let Some(start) = &settings.start {
             start.check(&league, &robot, settings.half.unwrap_or(league.half))?;
         }
         let (gaits, tactics) = (Teams([home?, away?]), load_tactics(&settings, data)?);
-        let setup = Self { gaits, tactics, settings, league, robot, motions, rigid, colors, data: data.clone() };
+        let setup =
+            Self { gaits, tactics, settings, league, robot, motions, network, rigid, colors, data: data.clone() };
         Team::BOTH.into_iter().try_for_each(|team| setup.check_false_reporter(team)).map(|()| setup)
     }
 
@@ -125,7 +133,12 @@ impl MatchSetup {
     }
 }
 
-fn load_colors(robot: &RobotSpec, data: &DataFiles) -> Result<ColorSamples, InputError> {
+fn load_colors(settings: &MatchSettings, robot: &RobotSpec, data: &DataFiles) -> Result<ColorSamples, InputError> {
+    if robot.anatomy == Anatomy::Biped {
+        let team = if settings.home.camera == CameraKind::Pixels { Team::Home } else { Team::Away };
+        let problem = "`pixels` is for four-legged robots; allowed here: `geometric`, `exact`";
+        return Err(InputError::at(format!("{team}.camera"), problem));
+    }
     robot.camera.check_renderable()?;
     ColorSamples::load(data)
 }

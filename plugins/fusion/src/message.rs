@@ -6,6 +6,12 @@ use serde::{Deserialize, Serialize};
 
 /// The first byte of each message, which tells it from a bot's own packets.
 const TAG: u8 = 0xB1;
+/// That of a brief one.
+const BRIEF_TAG: u8 = 0xB4;
+/// A brief message has this many bytes: where the sender is, and the ball. It is for a radio of small packets.
+pub const BRIEF_BYTES: usize = 20;
+/// It gives a ball's speeds in steps of this many hundredths.
+const COARSE: i16 = 8;
 /// Numbers are sent as whole hundredths, and small ones take fewer bytes.
 const STEPS: f32 = 100.0;
 /// The most bytes that a message takes before its items.
@@ -93,7 +99,68 @@ impl Message {
         bytes
     }
 
+    /// Leaves out all but the sender and the ball.
+    pub fn to_brief_bytes(&self) -> Vec<u8> {
+        let byte = |steps: u16| steps.min(u8::MAX.into()) as u8;
+        let mut brief =
+            Brief { sequence: self.sequence.to_le_bytes(), sent: self.sent.0.to_le_bytes(), ..Brief::default() };
+        for item in &self.items {
+            match *item {
+                Item::Sender { place: Wire([x, y, ..], [spread, ..]), can_play } => {
+                    (brief.sender, brief.doubt, brief.can_play) =
+                        ([x, y].map(i16::to_le_bytes), byte(spread), can_play);
+                }
+                Item::Ball(Wire([x, y, forward, left], quality)) => {
+                    brief.velocity = [forward, left].map(|speed| (speed / COARSE).clamp(-127, 127) as i8);
+                    (brief.ball, brief.quality) = ([x, y].map(i16::to_le_bytes), quality.map(byte));
+                }
+                _ => {}
+            }
+        }
+        let mut bytes = vec![BRIEF_TAG];
+        postcard::to_extend(&brief, &mut bytes).expect("a vector has room");
+        bytes
+    }
+
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        postcard::from_bytes(bytes.strip_prefix(&[TAG])?).ok()
+        match bytes.split_first()? {
+            (&TAG, rest) => postcard::from_bytes(rest).ok(),
+            (&BRIEF_TAG, rest) => postcard::from_bytes(rest).ok().map(Brief::unpack),
+            _ => None,
+        }
+    }
+}
+
+/// Every part has a fixed size. A ball of no reliability is no ball.
+#[derive(Default, Serialize, Deserialize)]
+struct Brief {
+    sequence: [u8; 2],
+    sent: [u8; 2],
+    sender: [[u8; 2]; 2],
+    doubt: u8,
+    can_play: bool,
+    ball: [[u8; 2]; 2],
+    velocity: [i8; 2],
+    /// The ball's spread, reliability and age.
+    quality: [u8; 3],
+}
+
+impl Brief {
+    fn unpack(self) -> Message {
+        let [x, y] = self.sender.map(i16::from_le_bytes);
+        let sender =
+            Item::Sender { place: Wire([x, y, 0, 0], [self.doubt.into(), STEPS as u16, 0]), can_play: self.can_play };
+        let ([x, y], [forward, left]) =
+            (self.ball.map(i16::from_le_bytes), self.velocity.map(|speed| i16::from(speed) * COARSE));
+        let ball = if self.quality[1] == 0 {
+            Item::NoBall
+        } else {
+            Item::Ball(Wire([x, y, forward, left], self.quality.map(u16::from)))
+        };
+        Message {
+            sequence: u16::from_le_bytes(self.sequence),
+            sent: Stamp(u16::from_le_bytes(self.sent)),
+            items: vec![sender, ball],
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What a robot makes of the referee's calls. They say that the ball has been moved, and the rules say where to.
 
 use robosoccer_core::formation::{ball_mark, throw_in};
-use robosoccer_core::{Believed, Phase};
+use robosoccer_core::{Believed, Phase, Restart};
 
 use crate::modeller::Frame;
 
@@ -13,13 +13,14 @@ const RECKONED: (f32, f32) = (0.2, 0.5);
 #[derive(Clone, Debug)]
 pub struct Restarts {
     throw_ins: u32,
+    restart: Option<Restart>,
     /// Seconds since the ball was last moved.
     since: f32,
 }
 
 impl Default for Restarts {
     fn default() -> Self {
-        Self { throw_ins: 0, since: f32::INFINITY }
+        Self { throw_ins: 0, restart: None, since: f32::INFINITY }
     }
 }
 
@@ -35,6 +36,11 @@ impl Restarts {
                 reliability: 1.0,
                 ..Believed::default()
             });
+        }
+        let was_awarded = std::mem::replace(&mut self.restart, now.game.restart) != now.game.restart;
+        if let Some(restart) = now.game.restart.filter(|_| was_awarded) {
+            self.since = 0.0;
+            return Some(Believed { position: restart.spot, reliability: 1.0, ..Believed::default() });
         }
         if !was_out {
             return None;

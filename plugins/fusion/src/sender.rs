@@ -3,7 +3,7 @@
 use robosoccer_core::Believed;
 use robosoccer_model::RadioSpec;
 
-use crate::message::{HEAD_BYTES, Item, Message, Stamp, Wire};
+use crate::message::{BRIEF_BYTES, HEAD_BYTES, Item, Message, Stamp, Wire};
 
 /// Seconds between messages, where none are lost.
 const PERIOD: f32 = 0.15;
@@ -34,11 +34,22 @@ pub struct Sender {
 /// How long a topic is remembered, in seconds. One that is forgotten counts as that old.
 const LONG_AGO: f32 = 5.0;
 
+/// Whether a packet is too small for a message of its own choice of items.
+fn is_brief(radio: RadioSpec) -> bool {
+    (BRIEF_BYTES..HEAD_BYTES + ITEM_BYTES).contains(&(radio.packet as usize))
+}
+
 impl Sender {
+    /// `turn` is from 0 to 1. Robots that all spoke at once would queue for a slow radio, so each starts in its turn.
+    pub fn new(turn: f32, radio: RadioSpec) -> Self {
+        Self { allowance: if is_brief(radio) { turn * BRIEF_BYTES as f32 } else { 0.0 }, ..Self::default() }
+    }
+
     /// Lets time pass, and says whether a message is due. `share` is in bytes a second, and `loss` is the share of
     /// team-mates' messages that it has missed: it takes its own to be lost as often, and speaks more.
     pub fn is_due(&mut self, seconds: f32, share: f32, loss: f32, radio: RadioSpec) -> bool {
-        let least = (radio.header as usize + HEAD_BYTES + 2 * ITEM_BYTES) as f32;
+        let least =
+            (radio.header as usize + if is_brief(radio) { BRIEF_BYTES } else { HEAD_BYTES + 2 * ITEM_BYTES }) as f32;
         self.allowance = (self.allowance + share * seconds).min(least.max(share * SAVINGS));
         self.since_message += seconds;
         self.since_message >= PERIOD * (1.0 - loss) && self.allowance >= least
@@ -47,6 +58,11 @@ impl Sender {
     /// The bytes of a message with the items that are most worth sending, unless none are.
     pub fn compose(&mut self, items: impl Iterator<Item = Item>, sent: Stamp, radio: RadioSpec) -> Option<Vec<u8>> {
         let seconds = std::mem::take(&mut self.since_message);
+        if is_brief(radio) {
+            return Some(
+                self.send(Message { sequence: self.sequence, sent, items: items.collect() }.to_brief_bytes(), radio),
+            );
+        }
         self.told.iter_mut().for_each(|(_, age)| *age += seconds);
         self.told.retain(|&(_, age)| age < LONG_AGO);
         let mut items: Vec<_> =
@@ -64,12 +80,13 @@ impl Sender {
             self.told.retain(|&(told, _)| told != topic);
             self.told.push((topic, 0.0));
         }
-        (!message.items.is_empty()).then(|| {
-            let bytes = message.to_bytes();
-            self.sequence = self.sequence.wrapping_add(1);
-            self.allowance -= (bytes.len() + radio.header as usize) as f32;
-            bytes
-        })
+        (!message.items.is_empty()).then(|| self.send(message.to_bytes(), radio))
+    }
+
+    fn send(&mut self, bytes: Vec<u8>, radio: RadioSpec) -> Vec<u8> {
+        self.sequence = self.sequence.wrapping_add(1);
+        self.allowance -= (bytes.len() + radio.header as usize) as f32;
+        bytes
     }
 
     fn worth(&self, item: &Item) -> f32 {

@@ -10,6 +10,8 @@ use crate::Menu;
 #[derive(Resource)]
 pub struct Library {
     pub data: DataFiles,
+    /// The default match of each league.
+    pub leagues: Vec<(String, Match)>,
     pub bots: Vec<String>,
     pub personalities: Vec<String>,
     /// From the slowest to react to the quickest.
@@ -36,7 +38,9 @@ impl Library {
             file.to_match(&data, &registry)
         });
         drills.sort_by_key(|(_, setup)| setup.settings.drill.map(|drill| drill.level));
+        let league = |name: &str| Match::with_data(MatchSettings::of_league(&data, name)?, &data);
         Self {
+            leagues: sound_ones(&mut menu, names("leagues"), league),
             bots: registry.bots().map(String::from).collect(),
             personalities: names("personalities"),
             rulebooks: names("rulebooks"),
@@ -45,6 +49,11 @@ impl Library {
             drills,
             data,
         }
+    }
+
+    /// The settings of a league's default match; those of the usual league if there is none of this name.
+    pub fn league(&self, name: &str) -> MatchSettings {
+        self.leagues.iter().find(|league| league.0 == name).map_or_default(|(_, setup)| setup.settings.clone())
     }
 
     pub fn cup_team(&self, cup: &str, round: usize) -> Option<&CupTeam> {

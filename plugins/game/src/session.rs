@@ -87,8 +87,9 @@ impl Occasion {
             Self::Replay(replay) => return Ok(world.spawn(Playback::new(replay.clone())).id()),
             Self::Backdrop => library.fresh_match(MatchSettings::arcade())?,
             Self::Friendly => {
+                let mates = Side::mates(&library.league(&settings.league));
                 let side =
-                    |team| if world.resource::<Seats>().has(team) { Side::mates() } else { settings.opponent.clone() };
+                    |team| if world.resource::<Seats>().has(team) { mates.clone() } else { settings.opponent.clone() };
                 library.fresh_match(settings.fixture(library, side))?
             }
             Self::Watch => {
@@ -98,8 +99,9 @@ impl Occasion {
             Self::Cup(name, round) => {
                 let team = library.cup_team(name, *round).ok_or_else(|| missing(name))?.clone();
                 let opponent = Side { personality: team.personality, difficulty: team.difficulty, ..default() };
-                let [home, away] = [Side::mates(), opponent].map(|side| side.to_team(library));
-                library.fresh_match(MatchSettings { home, away, shootout: true, ..MatchSettings::arcade() })?
+                let usual = MatchSettings::arcade();
+                let [home, away] = [Side::mates(&usual), opponent].map(|side| side.to_team(library, &usual.home));
+                library.fresh_match(MatchSettings { home, away, shootout: true, ..usual })?
             }
             Self::Drill(name) => library
                 .drills

@@ -1,7 +1,7 @@
 //! What the user has chosen: `settings.toml`.
 
 use bevy::prelude::*;
-use robosoccer_core::{CameraKind, MatchSettings, Team, TeamSettings};
+use robosoccer_core::{CameraKind, Match, MatchSettings, Team, TeamSettings};
 use robosoccer_input::Bindings;
 use robosoccer_model::{InputError, MAX_TEAM_SIZE};
 use serde::{Deserialize, Serialize};
@@ -18,6 +18,7 @@ pub struct Settings {
     pub fullscreen: bool,
     pub goal_replays: bool,
     pub robots_eyes: bool,
+    pub league: String,
     pub size: u8,
     /// Seconds in a half.
     pub half: u32,
@@ -55,6 +56,7 @@ impl Default for Settings {
             fullscreen: false,
             goal_replays: true,
             robots_eyes: false,
+            league: MatchSettings::default().league,
             size: 4,
             half: 180,
             rulebook: "arcade".into(),
@@ -77,11 +79,20 @@ impl Stored for Settings {
 }
 
 impl Settings {
-    /// A match between these teams, of the chosen size, length and rules.
+    /// A match between these teams, of the chosen league, size, length and rules.
     pub fn fixture(&self, library: &Library, side: impl Fn(Team) -> Side) -> MatchSettings {
-        let [home, away] = Team::BOTH.map(|team| side(team).to_team(library));
+        let league = library.league(&self.league);
+        let [home, away] = Team::BOTH.map(|team| side(team).to_team(library, league.team(team)));
         let rulebook = known(&library.rulebooks, &self.rulebook, Self::default().rulebook);
-        MatchSettings { size: Some(self.size), half: Some(self.half as f32), rulebook, home, away, ..default() }
+        MatchSettings { size: Some(self.size), half: Some(self.half as f32), rulebook, home, away, ..league }
+    }
+
+    /// Chooses a league, and with it the size, the bot and the camera that suit it.
+    pub fn enter_league(&mut self, setup: &Match) {
+        (self.league, self.size) = (setup.settings.league.clone(), setup.size());
+        for side in [&mut self.opponent, &mut self.red, &mut self.blue] {
+            (side.bot, side.camera) = (setup.settings.home.bot.clone(), setup.settings.home.camera);
+        }
     }
 }
 
@@ -98,12 +109,13 @@ impl Side {
     }
 
     /// People's own team-mates always play well.
-    pub fn mates() -> Self {
-        Self::at("hard")
+    pub fn mates(league: &MatchSettings) -> Self {
+        Self { bot: league.home.bot.clone(), ..Self::at("hard") }
     }
 
-    pub fn to_team(&self, library: &Library) -> TeamSettings {
-        let usual = TeamSettings::default();
+    /// `usual` has all that a side does not choose.
+    pub fn to_team(&self, library: &Library, usual: &TeamSettings) -> TeamSettings {
+        let usual = usual.clone();
         TeamSettings {
             bot: known(&library.bots, &self.bot, usual.bot),
             personality: known(&library.personalities, &self.personality, usual.personality),

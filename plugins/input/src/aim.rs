@@ -6,7 +6,7 @@
 use bevy::prelude::Reflect;
 use robosoccer_core::RobotId;
 use robosoccer_model::frame::Pitch;
-use robosoccer_model::{BallMotion, Hand, Kick, Xy, wrap_angle};
+use robosoccer_model::{Anatomy, BallMotion, Hand, Kick, Xy, wrap_angle};
 
 use crate::picture::Picture;
 
@@ -66,7 +66,8 @@ impl Picture<'_> {
 
     pub fn plan_tap(&self, wish: f32) -> Plan {
         let ball = self.ground_to_pitch.inverse() * self.ball;
-        if ball.length() > AT_HAND.0 || ball.angle().abs() > AT_HAND.1 {
+        // A biped has to stop and set its feet for any kick, so nothing is gained by not aiming.
+        if self.setup.robot.anatomy == Anatomy::Biped || ball.length() > AT_HAND.0 || ball.angle().abs() > AT_HAND.1 {
             return Plan::Aimed;
         }
         let (kick, natural) = self.handiest(wish, f32::INFINITY);

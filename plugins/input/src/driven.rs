@@ -6,7 +6,7 @@ use robosoccer_core::{
     SkillReport, Stage, Tick, Timing, Walk,
 };
 use robosoccer_model::frame::{Ground, Pitch};
-use robosoccer_model::{Kick, TopSpeeds, Xy, wrap_angle};
+use robosoccer_model::{Anatomy, Kick, TopSpeeds, Xy, wrap_angle};
 use robosoccer_view::Aim;
 
 use crate::aim::Plan;
@@ -15,8 +15,8 @@ use crate::picture::{Picture, Pictures};
 
 /// The turn, in rad/s, for each radian between where a robot faces and where it is steered. Too much, and it weaves.
 const TURN_GAIN: f32 = 3.0;
-/// A ball that will pass this near, in metres, is blocked straight ahead.
-const BLOCK_AHEAD: f32 = 0.06;
+/// A ball that will pass this near, in metres, is blocked straight ahead: on four legs, and on two.
+const BLOCK_AHEAD: [f32; 2] = [0.06, 0.15];
 /// The power of a kick with an empty bar.
 const TAP_POWER: f32 = 0.7;
 /// Within this many metres of the ball, the robot keeps its eyes on it and the aim line shows.
@@ -131,7 +131,7 @@ impl Driven {
                 Intent { shoot, kick: stroke.kick, timing: stroke.timing, look: Some(Look::Ball), ..default() }
             }
             _ => Intent {
-                block: (task == Some(Task::Block)).then(|| block(belief)),
+                block: (task == Some(Task::Block)).then(|| block(belief, picture.setup.robot.anatomy)),
                 grab: task == Some(Task::Grab),
                 walk: steering.filter(|_| task != Some(Task::Block)),
                 look: Some(if is_near { at_ball } else { Look::Ball }),
@@ -259,8 +259,8 @@ fn bring_into_view(ball: Xy<Ground>, top: &TopSpeeds) -> Walk {
     Walk { velocity: ball.direction() * (TURN_GAIN * (ball.length() - IN_VIEW)).min(top.forward), ..walk(ball, top) }
 }
 
-fn block(belief: &BallBelief) -> Block {
+fn block(belief: &BallBelief, anatomy: Anatomy) -> Block {
     let Some(ball) = belief.0 else { return Block::Ahead };
     let seconds_away = if ball.velocity.x < 0.0 { (ball.position.x / -ball.velocity.x).clamp(0.0, 2.0) } else { 0.0 };
-    Block::against(ball.position.y + ball.velocity.y * seconds_away, BLOCK_AHEAD)
+    Block::against(ball.position.y + ball.velocity.y * seconds_away, BLOCK_AHEAD[anatomy as usize])
 }

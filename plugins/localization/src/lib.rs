@@ -70,10 +70,11 @@ fn fit(
 
 fn count_steps(
     mut robots: Query<(&mut Odometer, &mut Odometry, &Readings, &Percepts, &InMatch)>,
-    matches: Query<&Match>,
+    matches: Query<(&Match, &Clock)>,
 ) -> Result {
     for (mut odometer, mut odometry, readings, percepts, in_match) in &mut robots {
-        *odometry = odometer.update(&matches.get(in_match.0)?.robot, readings, percepts.is_new);
+        let (setup, clock) = matches.get(in_match.0)?;
+        *odometry = odometer.update(&setup.robot, readings, percepts.is_new, clock.tick());
     }
     Ok(())
 }

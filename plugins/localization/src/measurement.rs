@@ -56,26 +56,42 @@ impl Fit {
     /// Tries a sighting against a pose. Gives `None` if the map has no such thing.
     #[inline]
     pub fn new(map: &Map, accuracy: Accuracy, sighting: &Sighting, view: Viewpoint) -> Option<Self> {
+        Some(Self::to(Self::pair(map, sighting, view)?, accuracy, sighting, view))
+    }
+
+    /// The thing on the map that a sighting is most like from a pose: a line's ends, or a place twice.
+    #[inline]
+    pub(crate) fn pair(map: &Map, sighting: &Sighting, view: Viewpoint) -> Option<[Xy<Pitch>; 2]> {
         match *sighting {
-            Sighting::Landmark { kind, from, at } => {
+            Sighting::Landmark { kind, at, .. } => {
                 let seen = view.position + view.turn(at);
-                let place = nearest(map.landmarks.get(kind)?, |&place| (place - seen).dot(place - seen))?;
-                Some(Self::landmark(accuracy, *place - view.position, view.turn(from), view.turn(at)))
+                nearest(map.landmarks.get(kind)?, |&place| (place - seen).dot(place - seen)).map(|&place| [place; 2])
             }
-            Sighting::Line { from, ends } => {
-                let ends = ends.map(|end| view.turn(end));
-                let gap = |line: &_| ends.iter().map(|&end| gap_squared(line, view.position + end)).sum();
-                let line = nearest(&map.lines, gap)?.map(|end| end - view.position);
-                Some(Self::line(accuracy, line, view.turn(from), ends))
+            Sighting::Line { ends, .. } => {
+                let ends = ends.map(|end| view.position + view.turn(end));
+                nearest(&map.lines, |line| gap_squared(line, ends[0]) + gap_squared(line, ends[1])).copied()
             }
-            Sighting::Reported { place, spread } => {
-                let (error, variance) = (place - view.position, spread.powi(2) + LEAST_ERROR.powi(2));
+            Sighting::Reported { place, .. } => Some([place; 2]),
+        }
+    }
+
+    /// Tries a sighting against the thing that it is paired with.
+    #[inline]
+    pub(crate) fn to(thing: [Xy<Pitch>; 2], accuracy: Accuracy, sighting: &Sighting, view: Viewpoint) -> Self {
+        let [first, last] = [thing[0] - view.position, thing[1] - view.position];
+        match *sighting {
+            Sighting::Landmark { from, at, .. } => Self::landmark(accuracy, first, view.turn(from), view.turn(at)),
+            Sighting::Line { from, ends: [one, other] } => {
+                Self::line(accuracy, [first, last], view.turn(from), [view.turn(one), view.turn(other)])
+            }
+            Sighting::Reported { spread, .. } => {
+                let (error, variance) = (first, spread.powi(2) + LEAST_ERROR.powi(2));
                 let residuals = [(error.x, Vector3::x()), (error.y, Vector3::y())].map(|(error, gradient)| Residual {
                     error,
                     variance,
                     gradient,
                 });
-                Some(Self { residuals, usual: variance, wrong: WRONG_REPORT })
+                Self { residuals, usual: variance, wrong: WRONG_REPORT }
             }
         }
     }
@@ -144,6 +160,7 @@ fn nearest<T>(things: &[T], gap: impl Fn(&T) -> f32) -> Option<&T> {
         .map(|(thing, _)| thing)
 }
 
+#[inline]
 fn gap_squared(&[start, end]: &[Xy<Pitch>; 2], point: Xy<Pitch>) -> f32 {
     let (along, offset) = (end - start, point - start);
     let beside = offset - along * (offset.dot(along) / along.dot(along)).clamp(0.0, 1.0);

@@ -21,6 +21,12 @@ const NEW_WEIGHT: f32 = 0.02;
 const DEPLETED: f32 = 0.5;
 /// After that, copies are parted by this share of the cloud's size.
 const ROUGHENING: f32 = 0.2;
+/// A cloud is tight when its spread is below this, in metres, and ranges are better than this share.
+const TIGHT: (f32, f32) = (0.08, 0.01);
+/// It then keeps only one particle in this many.
+const THINNING: usize = 6;
+/// No bearing is taken to be better than this, in radians. Too few particles would fit a sharper one.
+const SHARPEST: f32 = 0.015;
 /// The bars of each plotted density.
 const BARS: usize = 24;
 
@@ -33,15 +39,17 @@ pub struct Particles {
     particles: Vec<Guess>,
     agreement: Agreement,
     latest: Option<Pose2<Ground, Pitch>>,
+    is_tight: bool,
 }
 
 impl Particles {
     /// How many particles the `particles` localizer has.
     pub const USUAL_COUNT: usize = 500;
 
-    /// A filter of `count` particles, one at the least, that could be anywhere on the map.
+    /// A filter of up to `count` particles, one at the least, that could be anywhere on the map.
     pub fn new(map: Map, count: usize, random: Random) -> Self {
-        Self { map, count: count.max(1), random, particles: Vec::new(), agreement: Agreement::default(), latest: None }
+        let (count, agreement) = (count.max(1), Agreement::default());
+        Self { map, count, random, particles: Vec::new(), agreement, latest: None, is_tight: false }
     }
 
     fn step(&mut self, movement: &Movement) {
@@ -70,11 +78,16 @@ impl Particles {
 
     fn weigh(&mut self, evidence: &Evidence) {
         let mut fitting = vec![0.0; evidence.sightings.len()];
+        let accuracy = Accuracy { bearing: evidence.accuracy.bearing.max(SHARPEST), ..evidence.accuracy };
+        // All of a tight cloud takes a sighting for the same thing.
+        let shared = self.latest.filter(|_| self.is_tight).map(|pose| Viewpoint::from(pose * evidence.movement.step));
+        let pairs: Vec<_> = evidence.sightings.iter().map(|sighting| Fit::pair(&self.map, sighting, shared?)).collect();
         let mut score = |particle: &Guess| {
             let view = Viewpoint::from(particle.estimate.ground_to_pitch);
             let mut score = particle.weight.ln();
-            for (sighting, fitting) in evidence.sightings.iter().zip(&mut fitting) {
-                let Some(fit) = Fit::new(&self.map, evidence.accuracy, sighting, view) else { continue };
+            for ((sighting, pair), fitting) in evidence.sightings.iter().zip(&pairs).zip(&mut fitting) {
+                let Some(thing) = pair.or_else(|| Fit::pair(&self.map, sighting, view)) else { continue };
+                let fit = Fit::to(thing, accuracy, sighting, view);
                 let likelihood =
                     fit.likelihood(fit.residuals.map(|one| one.error), fit.residuals.map(|one| one.variance));
                 *fitting += particle.weight * f32::from(likelihood > fit.wrong);
@@ -94,15 +107,16 @@ impl Particles {
 
     /// Draws at even steps along the summed weights, which adds less chance than drawing each particle alone.
     fn resample(&mut self) {
+        let count = if self.is_tight { self.count.div_ceil(THINNING) } else { self.count };
         let worth = self.particles.iter().map(|particle| particle.weight.powi(2)).sum::<f32>().recip();
-        if self.particles.len() == self.count && worth > DEPLETED * self.count as f32 {
+        if self.particles.len() == count && worth > DEPLETED * count as f32 {
             return;
         }
-        let (weight, mut reached) = (1.0 / self.count as f32, self.random.random::<f32>());
-        let mut drawn = Vec::with_capacity(self.count);
+        let (weight, mut reached) = (1.0 / count as f32, self.random.random::<f32>());
+        let mut drawn = Vec::with_capacity(count);
         for particle in &self.particles {
             reached += particle.weight / weight;
-            drawn.resize((reached as usize).clamp(drawn.len(), self.count), Guess { weight, ..*particle });
+            drawn.resize((reached as usize).clamp(drawn.len(), count), Guess { weight, ..*particle });
         }
         self.particles = drawn;
         self.roughen();
@@ -140,6 +154,7 @@ impl Localizer for Particles {
         self.step(&evidence.movement);
         if let Some(anchor) = self.agreement.anchor(&self.map, &evidence.sightings) {
             self.reset_round(anchor, evidence.accuracy);
+            self.is_tight = false;
         }
         self.weigh(evidence);
         let heaviest = self.particles.iter().max_by(|one, other| one.weight.total_cmp(&other.weight));
@@ -147,12 +162,14 @@ impl Localizer for Particles {
             [self.latest.map(|pose| pose * evidence.movement.step), heaviest.map(|one| one.estimate.ground_to_pitch)];
         let estimate = cluster(&self.particles, seeds.into_iter().flatten());
         self.latest = estimate.map(|estimate| estimate.ground_to_pitch);
+        self.is_tight = estimate.is_some_and(|estimate| estimate.spread < TIGHT.0) && evidence.accuracy.range < TIGHT.1;
         self.resample();
         estimate.unwrap_or_else(|| anywhere(&self.map))
     }
 
     fn forget(&mut self) {
         self.particles.clear();
+        self.is_tight = false;
         self.agreement = Agreement::default();
     }
 

@@ -34,6 +34,7 @@ numbers! {
     rate: 0.01..=1000.0,
     inertia: 0.00001..=1.0,
     factor: 0.0..=20.0,
+    gain: -20.0..=20.0,
 }
 
 pub fn angle<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
@@ -89,6 +90,6 @@ pub fn pixels<'de, D: Deserializer<'de>>(input: D) -> Result<[u32; 2], D::Error>
     all_within(input, 8.0..=8192.0).map(|sides: [f32; 2]| sides.map(|side| side as u32))
 }
 
-pub fn limb_angles<'de, D: Deserializer<'de>>(input: D) -> Result<Option<[f32; 3]>, D::Error> {
-    all_within(input, -175.0..=175.0).map(|angles: [f32; 3]| Some(angles.map(f32::to_radians)))
+pub fn gains<'de, D: Deserializer<'de>>(input: D) -> Result<[f32; 2], D::Error> {
+    all_within(input, -5.0..=5.0)
 }

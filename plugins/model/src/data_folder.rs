@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::{
-    ColorSamples, Cup, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, Personality, RigidSpec, RobotSpec,
-    RuleBase, Strategy, TypedFile,
+    ColorSamples, Cup, DataFiles, Difficulty, GaitSpec, InputError, League, Motions, NetworkWeights, Personality,
+    RigidSpec, RobotSpec, RuleBase, Strategy, TypedFile,
 };
 
 const LAYOUT: &str = "motions/ROBOT/NAME.toml, tactics/caution.toml, vision/colors.toml, or NAME.toml in leagues, \
-    robots, rigid, gaits, strategies, personalities, difficulties, rulebooks, drills or cups";
-const KINDS: [&str; 13] = [
+    robots, rigid, networks, gaits, strategies, personalities, difficulties, rulebooks, drills or cups";
+const KINDS: [&str; 14] = [
     "leagues",
     "robots",
     "rigid",
+    "networks",
     "gaits",
     "motions",
     "tactics",
@@ -28,7 +29,7 @@ const KINDS: [&str; 13] = [
     "vision",
 ];
 /// The kinds whose files have names such as `easy`, which a match file may share.
-const PLAINLY_NAMED: &[&str] = KINDS.split_at(5).1;
+const PLAINLY_NAMED: &[&str] = KINDS.split_at(6).1;
 
 /// A folder that is laid out like the built-in data files, and replaces or adds to them file by file.
 #[derive(Clone, Debug)]
@@ -84,7 +85,7 @@ impl DataFolder {
         let strategies = Strategy::load_all(&self.data).unwrap_or_default();
         let is_used = |place: &str| match place.strip_suffix(".toml").and_then(|place| place.split_once('/')) {
             Some(("leagues", name)) => name == league,
-            Some(("robots" | "rigid", name)) => name == robot,
+            Some(("robots" | "rigid" | "networks", name)) => name == robot,
             Some(("gaits" | "personalities" | "difficulties" | "rulebooks", name)) => choices.contains(&name),
             Some(("motions", name)) => name.split('/').next() == Some(robot),
             Some(("strategies", name)) => strategies.iter().any(|strategy| {
@@ -158,9 +159,10 @@ fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), Inpu
         ["rigid", name] => {
             RigidSpec::load(data, name, &Motions::load(data, name, &RobotSpec::load(data, name)?)?).map(drop)
         }
+        ["networks", name] => RobotSpec::load(data, name).and(NetworkWeights::load(data, name)).map(drop),
         ["gaits", name] => GaitSpec::load(data, name, "").map(drop),
         ["rulebooks", name] => {
-            built_in.names("leagues").try_for_each(|league| League::under(data, league, name).map(drop))
+            built_in.names("leagues").try_for_each(|league| League::under(data, league, name, None).map(drop))
         }
         ["cups", name] => Cup::load(data, name).map(drop),
         ["vision", _] => ColorSamples::load(data).map(drop),

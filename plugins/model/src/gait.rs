@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::{DataFiles, InputError, bounds};
+use crate::{Anatomy, DataFiles, InputError, Stepping, bounds};
 
-/// A file in `gaits/`: a trot, in which diagonal legs step together.
+/// A file in `gaits/`: a trot, in which diagonal legs step together, or a biped's march.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GaitSpec {
@@ -17,10 +17,9 @@ pub struct GaitSpec {
     /// How far a swinging paw eases in and out. Too much asks more speed of the joints than they have.
     #[serde(deserialize_with = "bounds::share")]
     pub easing: f32,
-    /// The front legs.
-    pub front: LegPair,
-    /// The rear legs.
-    pub rear: LegPair,
+    front: Option<LegPair>,
+    rear: Option<LegPair>,
+    biped: Option<Stepping>,
     /// The fastest that it may be told to go.
     pub top_speed: TopSpeeds,
     /// How much faster than the wanted speed the paws move, to make up for what is lost. Too much overshoots.
@@ -35,8 +34,37 @@ pub struct GaitSpec {
 impl GaitSpec {
     /// Reads `gaits/<name>.toml`. `key` is the setting that named it.
     pub fn load(data: &DataFiles, name: &str, key: &str) -> Result<Self, InputError> {
-        data.load("gaits", name, key, Ok)
+        data.load("gaits", name, key, |gait: Self| match (gait.front, gait.rear, &gait.biped) {
+            (Some(_), Some(_), None) => Ok(gait),
+            (None, None, Some(stepping)) => stepping.check().map(|()| gait),
+            _ => Err(InputError::at("", "must have both `front` and `rear`, for a quadruped, or else `biped`")),
+        })
     }
+
+    /// The same, for a robot of this build.
+    pub fn load_for(anatomy: Anatomy, data: &DataFiles, name: &str, key: &str) -> Result<Self, InputError> {
+        let gait = Self::load(data, name, key)?;
+        let problem =
+            || InputError::at(key, format!("`{name}` is a gait for another number of legs than the robot has"));
+        (gait.biped.is_some() == (anatomy == Anatomy::Biped)).then_some(gait).ok_or_else(problem)
+    }
+
+    /// How the legs move.
+    pub fn footwork(&self) -> Footwork<'_> {
+        match (self.front, self.rear, &self.biped) {
+            (Some(front), Some(rear), _) => Footwork::Trot([front, rear]),
+            (.., stepping) => Footwork::March(stepping.as_ref().expect("a gait has one or the other")),
+        }
+    }
+}
+
+/// The part of a gait that depends on the number of legs.
+#[derive(Clone, Copy, Debug)]
+pub enum Footwork<'a> {
+    /// The front pair, and then the rear.
+    Trot([LegPair; 2]),
+    /// A biped's.
+    March(&'a Stepping),
 }
 
 /// Where the left paw of a pair stands and how it steps, in metres.

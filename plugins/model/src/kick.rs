@@ -5,12 +5,12 @@ use std::fmt::{self, Display};
 use bevy_reflect::Reflect;
 use serde::Deserialize;
 
-use crate::{Hand, InputError, bounds};
+use crate::{Anatomy, Hand, InputError, bounds};
 
 /// A way to kick the ball.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 pub enum Kick {
-    /// Lines up behind the ball, and butts it straight ahead. Every robot has this one.
+    /// Lines up behind the ball, and sends it straight ahead. Every robot has this one: a biped uses the nearer foot.
     #[default]
     Lunge,
     /// Grabs the ball, turns with it, and sends it ahead.
@@ -21,11 +21,13 @@ pub enum Kick {
     Paw(Hand),
     /// Sweeps it across the robot's front with this front leg.
     Swipe(Hand),
+    /// A biped kicks it ahead with this foot.
+    Foot(Hand),
 }
 
 impl Kick {
     /// Every kick.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Lunge,
         Self::Chest,
         Self::Back,
@@ -33,7 +35,19 @@ impl Kick {
         Self::Paw(Hand::Right),
         Self::Swipe(Hand::Left),
         Self::Swipe(Hand::Right),
+        Self::Foot(Hand::Left),
+        Self::Foot(Hand::Right),
     ];
+
+    /// Whether a robot of this build may have it, besides the lunge.
+    pub(crate) fn is_extra_of(self, anatomy: Anatomy) -> bool {
+        self != Self::Lunge && matches!(self, Self::Foot(_)) == (anatomy == Anatomy::Biped)
+    }
+
+    /// Whether it is the one kick that its file is written for.
+    pub fn has_own_file(self) -> bool {
+        !self.is_mirrored() && !matches!(self, Self::Foot(_))
+    }
 
     /// Whether it starts from a ball that is under the chin.
     pub fn is_controlled(self) -> bool {
@@ -42,13 +56,13 @@ impl Kick {
 
     /// Whether it plays its file with left and right changing places.
     pub fn is_mirrored(self) -> bool {
-        matches!(self, Self::Paw(Hand::Right) | Self::Swipe(Hand::Right))
+        matches!(self, Self::Paw(Hand::Right) | Self::Swipe(Hand::Right) | Self::Foot(Hand::Right))
     }
 
     /// The name of its file among a robot's motions.
     pub fn file(self) -> &'static str {
         match self {
-            Self::Lunge => "kick",
+            Self::Lunge | Self::Foot(_) => "kick",
             Self::Chest => "chest_shot",
             Self::Back => "back_shot",
             Self::Paw(_) => "paw_left",
@@ -67,6 +81,8 @@ impl Display for Kick {
             Self::Paw(Hand::Right) => "right paw",
             Self::Swipe(Hand::Left) => "left swipe",
             Self::Swipe(Hand::Right) => "right swipe",
+            Self::Foot(Hand::Left) => "left foot",
+            Self::Foot(Hand::Right) => "right foot",
         })
     }
 }

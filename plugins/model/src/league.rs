@@ -1,9 +1,11 @@
 //! A league: its robot, pitch, ball and the figures in its rules.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::{BallSpec, DataFiles, InputError, PitchSpec, bounds};
+use crate::{BallSpec, DataFiles, InputError, PitchSpec, TypedFile, bounds};
 
 /// The most robots that a team can have.
 pub const MAX_TEAM_SIZE: u8 = 11;
@@ -27,24 +29,78 @@ pub struct League {
     pub radio: RadioSpec,
     /// The figures in the rules.
     pub rules: RuleFigures,
+    /// What changes for smaller teams.
+    #[serde(default)]
+    smaller: Vec<Smaller>,
+    /// By a rulebook's name, the keys of `rules` in which it is to differ in this league.
+    #[serde(default)]
+    rulebooks: BTreeMap<String, toml::Table>,
+    /// A team's settings, where the match file has none.
+    #[serde(default)]
+    team: toml::Table,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Smaller {
+    up_to: u8,
+    #[serde(default)]
+    pitch: toml::Table,
+    #[serde(default)]
+    rules: toml::Table,
 }
 
 impl League {
-    /// Reads `leagues/<name>.toml`.
+    /// Reads `leagues/<name>.toml`, as it is for the largest teams.
     pub fn load(data: &DataFiles, name: &str) -> Result<Self, InputError> {
-        data.load("leagues", name, "league", |league: Self| league.checked(data))
+        let league = data.load("leagues", name, "league", |league: Self| league.checked(data))?;
+        let file = data.find("leagues", name, "league")?;
+        let check = |changed: TypedFile| changed.read().and_then(|league: Self| league.checked(data));
+        for rulebook in league.rulebooks.keys() {
+            let mut amended = file.clone();
+            league.amend(&mut amended, rulebook);
+            let key = |key: &str| format!("rulebooks.{rulebook}.{}", key.trim_start_matches("rules."));
+            check(amended).map_err(|error| InputError { key: key(&error.key), ..error.in_file(file.name()) })?;
+        }
+        for (index, smaller) in league.smaller.iter().enumerate() {
+            check(league.sized(file, smaller.up_to)).map_err(|error| InputError {
+                key: format!("smaller[{index}].{}", error.key),
+                ..error.in_file(file.name())
+            })?;
+        }
+        Ok(league)
     }
 
-    /// The same, with the figures of `rulebooks/<rulebook>.toml` in place of its own.
-    pub fn under(data: &DataFiles, name: &str, rulebook: &str) -> Result<Self, InputError> {
-        Self::load(data, name)?;
-        let (mut file, changes) =
-            (data.find("leagues", name, "league")?.clone(), data.find("rulebooks", rulebook, "rulebook")?);
+    /// The same for teams of this size, or of its own, with the figures of `rulebooks/<rulebook>.toml` in place of its own.
+    pub fn under(data: &DataFiles, name: &str, rulebook: &str, size: Option<u8>) -> Result<Self, InputError> {
+        let whole = Self::load(data, name)?;
+        let mut file = whole.sized(data.find("leagues", name, "league")?, size.unwrap_or(whole.size));
+        let changes = data.find("rulebooks", rulebook, "rulebook")?;
         changes.read::<Rulebook>()?;
         file.overlay(changes);
+        whole.amend(&mut file, rulebook);
         // The league is sound by itself, so any fault is the rulebook's.
         let league = file.read().and_then(|league: Self| league.checked(data));
         league.map_err(|error| InputError { file: changes.name().into(), ..error })
+    }
+
+    /// The keys of a match file that choosing this league sets: its name, and its `team` for both teams.
+    pub fn match_keys(data: &DataFiles, name: &str) -> Result<TypedFile, InputError> {
+        let (team, file) = (Self::load(data, name)?.team, data.find("leagues", name, "league")?);
+        Ok(file.with_keys([("league", name.into()), ("home", team.clone().into()), ("away", team.into())]))
+    }
+
+    fn amend(&self, file: &mut TypedFile, rulebook: &str) {
+        file.overlay(&file.with_keys(self.rulebooks.get(rulebook).map(|rules| ("rules", rules.clone().into()))));
+    }
+
+    fn sized(&self, file: &TypedFile, size: u8) -> TypedFile {
+        let mut sized = file.clone();
+        let fitting = self.smaller.iter().filter(|smaller| size <= smaller.up_to).min_by_key(|smaller| smaller.up_to);
+        if let Some(Smaller { pitch, rules, .. }) = fitting.cloned() {
+            sized.overlay(&file.with_keys([("pitch", pitch.into()), ("rules", rules.into())]));
+        }
+        sized
     }
 
     fn checked(self, data: &DataFiles) -> Result<Self, InputError> {
@@ -64,6 +120,21 @@ impl League {
         InputError::check("rules.stuck_robot", rules.stuck_robot, 1.0..=600.0)?;
         InputError::check("rules.stuck_game", rules.stuck_game, 1.0..=600.0)?;
         InputError::check("rules.speed", rules.speed, 0.1..=10.0)?;
+        if let Some(restarts) = rules.restarts {
+            InputError::check("rules.restarts.distance", restarts.distance, 0.1..=(pitch.width / 4.0).min(3.0))?;
+        }
+        for (key, robots) in
+            rules.fouls.iter().flat_map(|fouls| [("in_area", fouls.in_area), ("at_ball", fouls.at_ball)])
+        {
+            InputError::check(format!("rules.fouls.{key}"), robots, 1..=MAX_TEAM_SIZE)?;
+        }
+        for (index, Smaller { up_to, .. }) in self.smaller.iter().enumerate() {
+            let key = format!("smaller[{index}].up_to");
+            InputError::check(&key, *up_to, 1..=MAX_TEAM_SIZE)?;
+            if self.smaller[..index].iter().any(|earlier| earlier.up_to == *up_to) {
+                return Err(InputError::at(key, format!("{up_to} is given twice; each size may be given once")));
+            }
+        }
         let optional = [
             ("warning", rules.warning),
             ("scrum", rules.scrum),
@@ -88,6 +159,9 @@ pub struct RadioSpec {
     pub header: u32,
     /// The most bytes that a packet can hold.
     pub packet: u32,
+    /// The least time that a packet has the air for, in seconds.
+    #[serde(default, deserialize_with = "bounds::share")]
+    pub slot: f32,
 }
 
 /// The times, in seconds, and distances, in metres, that the referee goes by.
@@ -110,16 +184,16 @@ pub struct RuleFigures {
     #[serde(deserialize_with = "bounds::seconds")]
     pub penalty: f32,
     /// How long a robot may hold the ball.
-    #[serde(deserialize_with = "bounds::seconds")]
+    #[serde(default = "no_limit", deserialize_with = "bounds::seconds")]
     pub holding: f32,
     /// How long a keeper may hold it in its own area.
-    #[serde(deserialize_with = "bounds::seconds")]
+    #[serde(default = "no_limit", deserialize_with = "bounds::seconds")]
     pub keeper_holding: f32,
     /// How far a robot may carry it.
-    #[serde(deserialize_with = "bounds::length")]
+    #[serde(default = "no_limit", deserialize_with = "bounds::length")]
     pub carry_distance: f32,
     /// How long a robot may push another.
-    #[serde(deserialize_with = "bounds::seconds")]
+    #[serde(default = "no_limit", deserialize_with = "bounds::seconds")]
     pub pushing: f32,
     /// Each team's nearest robot may push while it is this near the ball.
     #[serde(deserialize_with = "bounds::length")]
@@ -155,6 +229,45 @@ pub struct RuleFigures {
     pub loose_ball: Option<f32>,
     /// If set, a level match goes on for this long at most, and the next goal wins.
     pub extra_time: Option<f32>,
+    /// If set, a ball that went out, and some fouls, give one team a free kick.
+    pub restarts: Option<RestartFigures>,
+    /// If set, these fouls are called, and outfield robots may enter their own area.
+    pub fouls: Option<FoulFigures>,
+}
+
+/// How kick-ins, corners, goal kicks and free kicks are taken.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RestartFigures {
+    /// How far opponents keep from the ball.
+    #[serde(deserialize_with = "bounds::length")]
+    pub distance: f32,
+    /// How long the team has before the ball is anyone's.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub drop_ball: f32,
+}
+
+/// The fouls of the humanoid league.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FoulFigures {
+    /// The most robots of a team in its own area.
+    pub in_area: u8,
+    /// The most robots of a team at a ball that an opponent is at too.
+    pub at_ball: u8,
+    /// How long a robot may stay down.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub down: f32,
+    /// How long a keeper may.
+    #[serde(deserialize_with = "bounds::seconds")]
+    pub keeper_down: f32,
+    /// The speed from which walking into an opponent is a charge, in m/s.
+    #[serde(deserialize_with = "bounds::rate")]
+    pub charging: f32,
+}
+
+fn no_limit() -> f32 {
+    f32::INFINITY
 }
 
 fn real_speed() -> f32 {

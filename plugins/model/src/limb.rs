@@ -1,10 +1,29 @@
-//! A chain of three joints, and its forward kinematics from Denavit-Hartenberg frames.
+//! A chain of joints, and its forward kinematics from Denavit-Hartenberg frames.
 
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
 use nalgebra::{Isometry3, Point3, Translation3, UnitQuaternion, UnitVector3, Vector3};
 use serde::Deserialize;
 
+use crate::dh::DhTable;
 use crate::frame::Trunk;
 use crate::{Shape, Xyz, bounds};
+
+/// The most joints that a limb has.
+pub const MOST_JOINTS: usize = 6;
+/// The most links that a limb has.
+pub const MOST_LINKS: usize = 3;
+
+/// One limb's angles, in radians, from the trunk outward. Those beyond its last joint are zero.
+pub type LimbAngles = [f32; MOST_JOINTS];
+
+/// A limb's angles from as many as it has.
+#[inline]
+pub fn limb_angles(angles: impl IntoIterator<Item = f32>) -> LimbAngles {
+    let mut angles = angles.into_iter().fuse();
+    std::array::from_fn(|_| angles.next().unwrap_or(0.0))
+}
 
 /// What one joint can do, in radians and rad/s.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -43,115 +62,132 @@ pub struct Link {
     pub friction: f32,
 }
 
-/// One row of a Denavit-Hartenberg table: turn about z by the joint's angle, slide along z and x, twist about x.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct DhRow {
-    /// −1 where the joint counts its angle clockwise about z.
-    sign: f32,
-    slide_and_twist: Isometry3<f32>,
-    /// The sine and the cosine of the twist.
-    twist: (f32, f32),
+/// Where a link hangs from the one before it, or from the trunk. The axes of its one to three joints cross there.
+#[derive(Clone, Debug)]
+pub struct Pivot {
+    /// In the frame of what it hangs from.
+    pub anchor: Vector3<f32>,
+    /// Which of the limb's joints turn there.
+    pub joints: Range<usize>,
 }
 
-impl DhRow {
-    pub fn new(sign: f32, d: f32, a: f32, alpha: f32) -> Self {
-        Self {
-            sign,
-            slide_and_twist: Isometry3::new(Vector3::new(a, 0.0, d), Vector3::x() * alpha),
-            twist: alpha.sin_cos(),
-        }
-    }
-
-    fn transform(&self, angle: f32) -> Isometry3<f32> {
-        UnitQuaternion::from_axis_angle(&Vector3::z_axis(), self.sign * angle) * self.slide_and_twist
-    }
-
-    /// The same transform as a function of a point, which is much quicker than chaining whole frames.
-    fn carrier(&self, angle: f32) -> impl Fn(Vector3<f32>) -> Vector3<f32> {
-        let turned =
-            |(sin, cos): (f32, f32), along: f32, across: f32| (cos * along - sin * across, sin * along + cos * across);
-        let (turn, slide) = ((self.sign * angle).sin_cos(), self.slide_and_twist.translation);
-        move |point| {
-            let (y, z) = turned(self.twist, point.y, point.z);
-            let (x, y) = turned(turn, point.x + slide.x, y);
-            Vector3::new(x, y, z + slide.z)
-        }
-    }
-}
-
-/// A leg or the head: two joints whose axes cross at the shoulder, an upper link, a third joint at the elbow, and a lower link.
+/// A leg, an arm or the head.
 #[derive(Clone, Debug)]
 pub struct Limb {
-    /// Swing, spread and knee; or tilt, pan and nod.
-    pub joints: [JointSpec; 3],
-    /// The upper and the lower link.
-    pub links: [Link; 2],
+    /// From the trunk outward.
+    pub joints: Vec<JointSpec>,
+    /// From the trunk outward.
+    pub links: Vec<Link>,
+    /// One for each link.
+    pub pivots: Vec<Pivot>,
     /// Each joint's axis while all are at zero. A positive angle turns anticlockwise about it.
-    pub axes: [UnitVector3<f32>; 3],
-    /// The first pivot, in the trunk's frame.
-    pub shoulder: Vector3<f32>,
-    /// The second pivot, in the upper link's frame.
-    pub elbow: Vector3<f32>,
-    /// The centre of the paw, or the camera, in the lower link's frame.
+    pub axes: Vec<UnitVector3<f32>>,
+    /// The centre of the paw, the hand or the sole, or the camera, in the last link's frame.
     pub tip: Vector3<f32>,
-    base: Isometry3<f32>,
-    rows: [DhRow; 3],
+    table: DhTable,
     /// Where each link's frame lies in the Denavit-Hartenberg frame that moves with it.
-    link_in_frame: [Isometry3<f32>; 2],
+    link_in_frame: Vec<Isometry3<f32>>,
     tip_in_frame: Vector3<f32>,
 }
 
 impl Limb {
-    /// `base` is the first joint's frame in the trunk's.
+    /// Each part is a link, its anchor, and how many joints turn there.
     pub(crate) fn new(
-        base: Isometry3<f32>,
-        rows: [DhRow; 3],
-        elbow: Vector3<f32>,
+        table: DhTable,
+        parts: &[(Link, Vector3<f32>, usize)],
+        joints: &[JointSpec],
         tip: Vector3<f32>,
-        joints: [JointSpec; 3],
-        links: [Link; 2],
     ) -> Self {
-        let [first, second, third] = frames(&base, &rows, [0.0; 3]);
-        let axes = [(base, rows[0]), (first, rows[1]), (second, rows[2])]
-            .map(|(frame, row)| UnitVector3::new_normalize(frame * Vector3::z() * row.sign));
-        let shoulder = base.translation.vector;
-        let link_in_frame =
-            [second.inverse() * Translation3::from(shoulder), third.inverse() * Translation3::from(shoulder + elbow)];
-        let tip_in_frame = (link_in_frame[1] * Point3::from(tip)).coords;
-        Self { joints, links, axes, shoulder, elbow, tip, base, rows, link_in_frame, tip_in_frame }
+        let frames = table.frames([0.0; MOST_JOINTS]);
+        let (mut pivots, mut link_in_frame, mut origin) = (Vec::<Pivot>::new(), Vec::new(), Vector3::zeros());
+        for &(_, anchor, count) in parts {
+            let first = pivots.last().map_or(0, |pivot| pivot.joints.end);
+            origin += anchor;
+            link_in_frame.push(frames[first + count - 1].inverse() * Translation3::from(origin));
+            pivots.push(Pivot { anchor, joints: first..first + count });
+        }
+        Self {
+            joints: joints.into(),
+            links: parts.iter().map(|part| part.0).collect(),
+            axes: table.axes(),
+            tip_in_frame: (link_in_frame[parts.len() - 1] * Point3::from(tip)).coords,
+            pivots,
+            tip,
+            table,
+            link_in_frame,
+        }
     }
 
-    /// Where the upper and the lower link lie in the trunk's frame.
+    /// The first pivot, in the trunk's frame.
     #[inline]
-    pub fn link_poses(&self, angles: [f32; 3]) -> [Isometry3<f32>; 2] {
-        let [_, upper, lower] = frames(&self.base, &self.rows, angles);
-        [upper * self.link_in_frame[0], lower * self.link_in_frame[1]]
+    pub fn shoulder(&self) -> Vector3<f32> {
+        self.pivots[0].anchor
+    }
+
+    /// The second pivot, in the first link's frame; the first link's origin if there is no other.
+    #[inline]
+    pub fn elbow(&self) -> Vector3<f32> {
+        self.pivots.get(1).map_or(Vector3::zeros(), |pivot| pivot.anchor)
+    }
+
+    /// The link that bears the tip.
+    pub fn end(&self) -> &Link {
+        &self.links[self.links.len() - 1]
+    }
+
+    /// Where each link lies in the trunk's frame.
+    #[inline]
+    pub fn link_poses(&self, angles: LimbAngles) -> ArrayVec<Isometry3<f32>, MOST_LINKS> {
+        let frames = self.table.frames(angles);
+        self.pivots.iter().zip(&self.link_in_frame).map(|(pivot, link)| frames[pivot.joints.end - 1] * link).collect()
+    }
+
+    /// Where the link that bears the tip lies.
+    #[inline]
+    pub fn end_pose(&self, angles: LimbAngles) -> Isometry3<f32> {
+        self.table.frames(angles)[self.joints.len() - 1] * self.link_in_frame[self.links.len() - 1]
     }
 
     /// Where the tip is.
-    pub fn tip_position(&self, angles: [f32; 3]) -> Xyz<Trunk> {
-        self.elbow_and_tip(angles)[1]
+    #[inline]
+    pub fn tip_position(&self, angles: LimbAngles) -> Xyz<Trunk> {
+        Xyz::from_vector(self.table.carrier(angles)(self.joints.len(), self.tip_in_frame))
     }
 
     /// Where the second pivot and the tip are.
     #[inline]
-    pub fn elbow_and_tip(&self, angles: [f32; 3]) -> [Xyz<Trunk>; 2] {
-        let carrier = |row: usize| self.rows[row].carrier(angles[row]);
-        let (first, second, third) = (carrier(0), carrier(1), carrier(2));
-        let to_trunk = |point| Xyz::from_vector(self.base.transform_point(&Point3::from(first(second(point)))).coords);
-        [to_trunk(self.link_in_frame[0].transform_point(&self.elbow.into()).coords), to_trunk(third(self.tip_in_frame))]
+    pub fn elbow_and_tip(&self, angles: LimbAngles) -> [Xyz<Trunk>; 2] {
+        let (carry, elbow) = (self.table.carrier(angles), self.link_in_frame[0].transform_point(&self.elbow().into()));
+        [carry(self.pivots[0].joints.end, elbow.coords), carry(self.joints.len(), self.tip_in_frame)]
+            .map(Xyz::from_vector)
+    }
+
+    /// The angles that the referee puts it down with.
+    #[inline]
+    pub fn rest(&self) -> LimbAngles {
+        limb_angles(self.joints.iter().map(|joint| joint.rest))
     }
 
     /// The nearest angles within the limits.
-    pub fn clamp(&self, angles: [f32; 3]) -> [f32; 3] {
-        std::array::from_fn(|joint| self.joints[joint].clamp(angles[joint]))
+    #[inline]
+    pub fn clamp(&self, angles: LimbAngles) -> LimbAngles {
+        limb_angles(self.joints.iter().zip(angles).map(|(joint, angle)| joint.clamp(angle)))
     }
 }
 
-fn frames(base: &Isometry3<f32>, rows: &[DhRow; 3], angles: [f32; 3]) -> [Isometry3<f32>; 3] {
-    let first = base * rows[0].transform(angles[0]);
-    let second = first * rows[1].transform(angles[1]);
-    [first, second, second * rows[2].transform(angles[2])]
+/// The angles about three axes that add up to a turn. The middle axis is square to both others, which are not parallel.
+#[inline]
+pub fn split_turn([first, middle, last]: [UnitVector3<f32>; 3], turn: &UnitQuaternion<f32>) -> [f32; 3] {
+    // Only the middle joint changes the angle between the outer axes.
+    let (at_zero, last_now) = (angle_about(&middle, &first, &last), turn * *last);
+    let second = first.dot(&last_now).clamp(-1.0, 1.0).acos().copysign(at_zero) - at_zero;
+    let bend = UnitQuaternion::from_axis_angle(&middle, second);
+    let first_from_end = turn.inverse_transform_vector(&first);
+    [
+        angle_about(&first, &(bend * *last), &last_now),
+        second,
+        angle_about(&last, &first_from_end, &bend.inverse_transform_vector(&first)),
+    ]
 }
 
 /// The turn about `axis` that brings `from` as near as it gets to `to`.

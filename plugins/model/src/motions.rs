@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use crate::frame::Ground;
-use crate::{DataFiles, InputError, KeyFrame, KeyFrames, Kick, Measured, RobotSpec, Xy, bounds};
+use crate::key_frames::FrameInFile;
+use crate::{Anatomy, DataFiles, InputError, KeyFrames, Kick, Measured, RobotSpec, Xy, bounds};
 
 /// Every key-frame motion of one robot.
 #[derive(Clone, Debug)]
@@ -12,14 +13,16 @@ pub struct Motions {
     pub kick: BallMotion,
     /// The other kicks that it has files for.
     pub other_kicks: Vec<(Kick, BallMotion)>,
-    /// Lowers the chin onto the ball. Only its head is played.
+    /// Lowers the chin onto the ball, or has a biped watch the ball that it dribbles. Only its head is played.
     pub grab: BallMotion,
-    /// Lies down with both front legs out.
+    /// Gets down, as wide as it can.
     pub block_ahead: KeyFrames,
     /// Reaches to the left; its mirror image reaches to the right.
     pub block_left: KeyFrames,
     /// Gets up from lying on the back.
     pub get_up_back: KeyFrames,
+    /// Gets up from lying on the face, which only a biped needs.
+    pub get_up_front: Option<KeyFrames>,
     /// Gets up from lying on the left side; its mirror image, from the right.
     pub get_up_left: KeyFrames,
     /// Gets off a ball that is under the trunk, if it has a file for that.
@@ -31,14 +34,13 @@ impl Motions {
     pub fn load(data: &DataFiles, name: &str, robot: &RobotSpec) -> Result<Self, InputError> {
         let folder = format!("motions/{name}");
         if !data.places().any(|place| place.starts_with(&format!("{folder}/"))) {
-            return Err(InputError::file(
-                folder,
-                "is missing; a robot needs its motions, so start from a copy of motions/ers7",
-            ));
+            let problem = "is missing; a robot needs its motions, so start from a copy of motions/ers7 or motions/nao";
+            return Err(InputError::file(folder, problem));
         }
-        let plain = |name| data.load(&folder, name, &folder, |motion: KeyFrames| motion.check(robot).map(|()| motion));
+        let plain =
+            |name| data.load(&folder, name, &folder, |file: MotionFile| KeyFrames::assemble(&file.frames, robot));
         let on_ball = |name| data.load(&folder, name, &folder, |file: BallMotionFile| file.assemble(robot));
-        let others = Kick::ALL.into_iter().filter(|&kick| kick != Kick::Lunge).filter_map(|kick| {
+        let others = Kick::ALL.into_iter().filter(|kick| kick.is_extra_of(robot.anatomy)).filter_map(|kick| {
             let motion = optional(data, &folder, kick.file(), on_ball)?;
             Some(motion.map(|motion| (kick, motion.played_as(kick))))
         });
@@ -49,6 +51,7 @@ impl Motions {
             block_ahead: plain("block_ahead")?,
             block_left: plain("block_left")?,
             get_up_back: plain("get_up_back")?,
+            get_up_front: (robot.anatomy == Anatomy::Biped).then(|| plain("get_up_front")).transpose()?,
             get_up_left: plain("get_up_left")?,
             dismount: optional(data, &folder, "dismount", plain).transpose()?,
         })
@@ -57,6 +60,21 @@ impl Motions {
     /// Every kick that the robot has.
     pub fn kicks(&self) -> impl Iterator<Item = (Kick, &BallMotion)> {
         [(Kick::Lunge, &self.kick)].into_iter().chain(self.other_kicks.iter().map(|(kick, motion)| (*kick, motion)))
+    }
+
+    /// Each motion, by the name of its file, and where the ball has to be for it.
+    pub fn files(&self) -> Vec<(&'static str, &KeyFrames, Option<&BallMotion>)> {
+        let kicks = self.kicks().filter(|(kick, _)| kick.has_own_file()).map(|(kick, motion)| (kick.file(), motion));
+        let on_ball = kicks.chain([("grab", &self.grab)]).map(|(name, motion)| (name, &motion.motion, Some(motion)));
+        let plain = [
+            ("block_ahead", Some(&self.block_ahead)),
+            ("block_left", Some(&self.block_left)),
+            ("get_up_back", Some(&self.get_up_back)),
+            ("get_up_front", self.get_up_front.as_ref()),
+            ("get_up_left", Some(&self.get_up_left)),
+            ("dismount", self.dismount.as_ref()),
+        ];
+        on_ball.chain(plain.into_iter().filter_map(|(name, motion)| Some((name, motion?, None)))).collect()
     }
 
     /// This kick if the robot has it, and the lunge if not.
@@ -105,6 +123,12 @@ impl BallMotion {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+struct MotionFile {
+    frames: Vec<FrameInFile>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct BallMotionFile {
     #[serde(deserialize_with = "bounds::spot")]
     ball: [f32; 2],
@@ -117,15 +141,14 @@ struct BallMotionFile {
     #[serde(deserialize_with = "bounds::part")]
     least_effort: f32,
     measured: Option<Measured>,
-    frames: Vec<KeyFrame>,
+    frames: Vec<FrameInFile>,
 }
 
 impl BallMotionFile {
     fn assemble(self, robot: &RobotSpec) -> Result<BallMotion, InputError> {
         InputError::check("ball[0]", self.ball[0], 0.01..=1.0)?;
         self.tolerance.iter().try_for_each(|&size| InputError::check("tolerance", size, 0.001..=1.0))?;
-        let motion = KeyFrames { frames: self.frames };
-        motion.check(robot)?;
+        let motion = KeyFrames::assemble(&self.frames, robot)?;
         let [ball, tolerance] = [self.ball, self.tolerance].map(|[x, y]| Xy::new(x, y));
         let Self { direction, aim_tolerance, least_effort, .. } = self;
         let measured = self.measured.unwrap_or(Measured::ASSUMED);

@@ -158,6 +158,9 @@ pub struct PitchSpec {
     /// The height of each of its two bands.
     #[serde(deserialize_with = "bounds::part")]
     pub beacon_band: f32,
+    /// Whether the beacons are corner flags, which nothing bumps into.
+    #[serde(default)]
+    pub flags: bool,
     /// The level floor between the carpet and the boards, where penalized robots wait.
     pub apron: f32,
     /// The boards' height.
@@ -275,7 +278,7 @@ impl PitchSpec {
             );
             fixtures.extend(self.nets(goal).map(|shape| Fixture { kind: FixtureKind::Net(goal), shape }));
         }
-        fixtures.extend(self.beacons().map(|(beacon, place)| {
+        fixtures.extend(self.beacons().filter(|_| !self.flags).map(|(beacon, place)| {
             let [from, to] = [0.0, self.beacon_height - self.beacon_radius].map(|z| place.at_height(z).vector());
             Fixture {
                 kind: FixtureKind::Beacon(beacon),

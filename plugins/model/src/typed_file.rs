@@ -63,6 +63,11 @@ impl TypedFile {
         }
     }
 
+    /// A file of the same name that has only these keys.
+    pub(crate) fn with_keys<'a>(&self, keys: impl IntoIterator<Item = (&'a str, Value)>) -> Self {
+        Self { name: self.name.clone(), table: keys.into_iter().map(|(key, value)| (key.into(), value)).collect() }
+    }
+
     /// The name that errors give it.
     pub fn name(&self) -> &str {
         &self.name

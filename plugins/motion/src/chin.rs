@@ -1,7 +1,7 @@
 //! Holds the ball under the chin. The camera can't see it there, so the robot goes by feel.
 
 use robosoccer_core::{Failure, SkillStatus};
-use robosoccer_model::{HEAD, JointAngles};
+use robosoccer_model::{HEAD, JointAngles, LimbAngles};
 
 use crate::Player;
 use crate::situation::Situation;
@@ -29,13 +29,13 @@ impl Chin {
     }
 
     /// Gives the head's angles, and whether it has the ball.
-    pub fn step(&mut self, now: &Situation) -> ([f32; 3], SkillStatus) {
+    pub fn step(&mut self, now: &Situation) -> (LimbAngles, SkillStatus) {
         let motion = &now.motions.grab.motion;
         let head = self.player.step(motion, now.seconds)[HEAD];
         if self.player.is_done(motion) {
             self.pressed_for += now.seconds;
         }
-        let [tilt, _, nod] = now.readings.angles[HEAD];
+        let [tilt, _, nod, ..] = now.readings.angles[HEAD];
         let status = match (self.pressed_for < SETTLING, tilt + nod - head[0] - head[2] > PROPPED) {
             (true, _) => SkillStatus::Running,
             (false, true) => SkillStatus::Succeeded,

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use robosoccer_core::{Failure, Look, SkillStatus};
 use robosoccer_model::frame::Ground;
-use robosoccer_model::{HEAD, Xy, Xyz};
+use robosoccer_model::{HEAD, LimbAngles, Xy, Xyz};
 
 use crate::look_at;
 use crate::situation::Situation;
@@ -25,12 +25,14 @@ const SEARCH_PATIENCE: f32 = 0.3;
 const COMFORTABLE_PAN: f32 = 0.8;
 /// The rad/s that the body turns for each radian beyond that.
 const TURN_GAIN: f32 = 5.0;
+/// A point is under a biped within this share of its trunk's height.
+const UNDERNEATH: f32 = 0.6;
 /// A target is near the middle of the image within this many radians.
 const CENTRED: f32 = 0.2;
 
 /// What the head does on one tick.
 pub struct Glance {
-    pub angles: [f32; 3],
+    pub angles: LimbAngles,
     /// The turn that would help, in rad/s.
     pub body_turn: f32,
     pub status: SkillStatus,
@@ -71,17 +73,21 @@ impl Gaze {
         TAU * (self.swept - DWELL).max(0.0) / SWEEP_PERIOD
     }
 
-    fn sweep(&mut self, range: f32, height: f32, now: &Situation) -> [f32; 3] {
+    fn sweep(&mut self, range: f32, height: f32, now: &Situation) -> LimbAngles {
         self.swept = (self.swept + now.seconds) % (1000.0 * SWEEP_PERIOD);
         let bearing = self.side() * SWEEP * self.sweep_phase().sin();
-        let neck = Xy::new(now.robot.limbs[HEAD].shoulder.x, 0.0);
+        let neck = Xy::new(now.robot.limbs[HEAD].shoulder().x, 0.0);
         point_head((neck + Xy::polar(range, bearing)).at_height(height), now)
     }
 
     fn follow(&mut self, point: Xyz<Ground>, now: &Situation) -> Glance {
         self.swept = 0.0;
-        let (head, bearing) = (&now.robot.limbs[HEAD], point.xy().angle());
-        let within_reach = bearing.clamp(COMFORTABLE_PAN * head.joints[1].min, COMFORTABLE_PAN * head.joints[1].max);
+        let (pan, bearing) = (now.robot.pan(), point.xy().angle());
+        // A ball at a biped's feet is straight under its head, which has no need to turn for it.
+        let is_underneath =
+            point.xy().length() < UNDERNEATH * now.readings.trunk_to_ground.position().z && now.is_biped();
+        let point = if is_underneath { Xy::new(point.xy().length(), 0.0).at_height(point.z) } else { point };
+        let within_reach = bearing.clamp(COMFORTABLE_PAN * pan.min, COMFORTABLE_PAN * pan.max);
         let lens_to_ground = now.readings.lens_to_ground(now.robot);
         let seen = lens_to_ground.inverse() * point;
         let is_centred = seen.y.hypot(seen.z) < CENTRED * seen.x;
@@ -93,6 +99,6 @@ impl Gaze {
     }
 }
 
-fn point_head(point: Xyz<Ground>, now: &Situation) -> [f32; 3] {
+fn point_head(point: Xyz<Ground>, now: &Situation) -> LimbAngles {
     look_at(&now.robot.limbs[HEAD], now.readings.trunk_to_ground.inverse() * point, LOWEST_TILT)
 }

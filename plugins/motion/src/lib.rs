@@ -3,14 +3,16 @@
 mod approach;
 mod chin;
 mod follower;
+mod gait;
 mod gaze;
 mod inverse_kinematics;
+pub mod network;
 mod player;
 mod routine;
 mod screening;
 mod situation;
 mod skills;
-mod trot;
+mod tracking;
 
 use bevy_app::{App, Plugin};
 use bevy_ecs::prelude::*;
@@ -19,9 +21,10 @@ use robosoccer_core::{
     RobotId, SetUp, SkillReport, Stage, Tick,
 };
 
-pub use inverse_kinematics::{look_at, reach};
+pub use gait::Gait;
+pub use inverse_kinematics::{look_at, place_foot, reach};
 pub use player::Player;
-pub use trot::Trot;
+pub use tracking::{LegTracker, LegTrackers};
 
 use crate::situation::Situation;
 use crate::skills::Skills;
@@ -32,6 +35,7 @@ pub struct MotionPlugin;
 impl Plugin for MotionPlugin {
     fn build(&self, app: &mut App) {
         app.add_systems(SetUp, fit.in_set(Stage::Move)).add_systems(Tick, run_skills.in_set(Stage::Move));
+        app.add_plugins(tracking::plugin);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Plays key frames.
 
-use robosoccer_model::{JointAngles, KeyFrames};
+use robosoccer_model::{JointAngles, KeyFrames, blend};
 
 /// How far a motion has got.
 #[derive(Clone, Debug)]
@@ -29,7 +29,7 @@ impl Player {
         self.elapsed += seconds;
         while let Some(frame) = motion.frames.get(self.frame) {
             let length = frame.seconds / if frame.strike { self.strike_speed } else { 1.0 };
-            let given = frame.angles(self.mirrored);
+            let given = if self.mirrored { frame.mirrored(motion.anatomy).limbs } else { frame.limbs };
             let to = std::array::from_fn(|limb| given[limb].unwrap_or(self.from[limb]));
             if self.elapsed < length {
                 return blend(&self.from, &to, self.elapsed / length);
@@ -40,9 +40,4 @@ impl Player {
         }
         self.from
     }
-}
-
-/// The pose `share` of the way from one to another.
-pub fn blend(from: &JointAngles, to: &JointAngles, share: f32) -> JointAngles {
-    std::array::from_fn(|limb| std::array::from_fn(|joint| from[limb][joint] * (1.0 - share) + to[limb][joint] * share))
 }

@@ -1,10 +1,9 @@
 //! A key-frame motion that has the whole body, from its first pose until the robot stands again.
 
 use robosoccer_core::{Block, Readings};
-use robosoccer_model::{JointAngles, KeyFrames, Kick, Motions};
+use robosoccer_model::{JointAngles, KeyFrames, Kick, Motions, blend};
 
 use crate::Player;
-use crate::player::blend;
 
 /// Seconds from a motion's last pose back to standing.
 const RISE: f32 = 0.3;
@@ -17,10 +16,15 @@ pub enum Purpose {
     Block(Block),
     /// A block that a grab begins with.
     Trap(Block),
-    GetUp {
-        from_back: bool,
-    },
+    GetUp(Lying),
     Dismount,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lying {
+    Back,
+    Face,
+    Side,
 }
 
 #[derive(Clone, Debug)]
@@ -46,12 +50,16 @@ impl Routine {
         Self { purpose: Purpose::Trap(block), ..Self::block(from, block) }
     }
 
-    pub fn get_up(readings: &Readings) -> Self {
+    pub fn get_up(readings: &Readings, motions: &Motions) -> Self {
         let up = readings.up();
-        Self::new(
-            Purpose::GetUp { from_back: up.z < ON_BACK || up.x > -ON_BACK },
-            Player::new(readings.angles, up.y > 0.0, 1.0),
-        )
+        let lying = match motions.get_up_front {
+            Some(_) if up.y.abs() > -ON_BACK => Lying::Side,
+            Some(_) if up.x < 0.0 => Lying::Face,
+            Some(_) => Lying::Back,
+            None if up.z < ON_BACK || up.x > -ON_BACK => Lying::Back,
+            None => Lying::Side,
+        };
+        Self::new(Purpose::GetUp(lying), Player::new(readings.angles, up.y > 0.0, 1.0))
     }
 
     pub fn dismount(from: JointAngles) -> Self {
@@ -77,8 +85,9 @@ impl Routine {
             Purpose::Kick(kick, _) => &motions.nearest_kick(kick).1.motion,
             Purpose::Block(Block::Ahead) | Purpose::Trap(Block::Ahead) => &motions.block_ahead,
             Purpose::Block(_) | Purpose::Trap(_) => &motions.block_left,
-            Purpose::GetUp { from_back: true } => &motions.get_up_back,
-            Purpose::GetUp { from_back: false } => &motions.get_up_left,
+            Purpose::GetUp(Lying::Back) => &motions.get_up_back,
+            Purpose::GetUp(Lying::Face) => motions.get_up_front.as_ref()?,
+            Purpose::GetUp(Lying::Side) => &motions.get_up_left,
             Purpose::Dismount => motions.dismount.as_ref()?,
         })
     }

@@ -2,7 +2,7 @@
 
 use robosoccer_core::{BallEstimate, Readings};
 use robosoccer_model::frame::Ground;
-use robosoccer_model::{GaitSpec, Motions, Pose2, RobotSpec};
+use robosoccer_model::{Anatomy, GaitSpec, Motions, Pose2, RobotSpec};
 
 /// One robot's data and beliefs, for one tick.
 pub struct Situation<'a> {
@@ -21,4 +21,10 @@ pub struct Situation<'a> {
     pub in_play: bool,
     /// The length of the tick.
     pub seconds: f32,
+}
+
+impl Situation<'_> {
+    pub fn is_biped(&self) -> bool {
+        self.robot.anatomy == Anatomy::Biped
+    }
 }

@@ -2,7 +2,7 @@
 
 use robosoccer_core::{Match, Penalty, Phase, PoseBelief, RobotId, Team, Teams, WorldModel};
 use robosoccer_model::frame::Pitch;
-use robosoccer_model::{LEGS, Xyz};
+use robosoccer_model::{Anatomy, LEGS, Xyz};
 use robosoccer_referee::Event;
 use robosoccer_tactics::{Assignment, Emotion};
 use robosoccer_world::RobotBody;
@@ -68,10 +68,19 @@ pub struct Robot {
     heading: Rounded,
     upright: bool,
     penalized: bool,
-    feet: [[Rounded; 3]; LEGS],
+    feet: Feet,
     belief: Option<Belief>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tactics: Option<Tactics>,
+}
+
+/// The ends of all four limbs, of which only the feet are written.
+struct Feet([[Rounded; 3]; LEGS], Anatomy);
+
+impl Serialize for Feet {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.0[self.1.feet()].serialize(out)
+    }
 }
 
 #[derive(Serialize)]
@@ -106,7 +115,7 @@ impl Belief {
 }
 
 impl Robot {
-    pub fn new((id, body, penalty, beliefs, tactics): RobotParts) -> Self {
+    pub fn new((id, body, penalty, beliefs, tactics): RobotParts, anatomy: Anatomy) -> Self {
         Self {
             team: id.team,
             number: id.number,
@@ -114,7 +123,7 @@ impl Robot {
             heading: Rounded(body.now.ground_to_pitch().heading),
             upright: body.now.is_upright(),
             penalized: penalty.0.is_some(),
-            feet: body.soles.map(point),
+            feet: Feet(body.soles.map(point), anatomy),
             belief: beliefs.map(Belief::new),
             tactics: tactics.map(|(emotion, job)| Tactics { fear: Rounded(emotion.fear), role: job.role.to_string() }),
         }

@@ -56,7 +56,7 @@ impl Scene<'_> {
             half: self.game.half,
             score: self.game.score,
             ball: point(self.ball.now.position),
-            robots: self.robots().map(Robot::new).collect(),
+            robots: self.robots().map(|robot| Robot::new(robot, self.setup.robot.anatomy)).collect(),
             events,
         }
     }

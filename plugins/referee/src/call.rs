@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
-use robosoccer_core::{PenaltyReason, RobotId, Team};
+use robosoccer_core::{PenaltyReason, Restart, RobotId, Team};
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{Pose2, Xy, Xyz};
 
@@ -22,6 +22,10 @@ pub enum Call {
     KickOff(Team),
     /// Lets the other team into the centre circle.
     OpenCircle,
+    /// Puts the ball down for one team to play. In a shoot-out, it ends the attempt.
+    Restart(Restart),
+    /// Lets the other team come to that ball.
+    PlayOn,
     /// Puts the ball on the free spot nearest to this one. In a shoot-out, it ends the attempt.
     PlaceBall(Xy<Pitch>),
     /// Stands a robot that is in play on the free spot nearest to this one.

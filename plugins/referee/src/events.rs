@@ -3,7 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
-use robosoccer_core::{Clock, Match, PenaltyReason, RobotId, SetUp, Stage, Team, Tick};
+use robosoccer_core::{Clock, Match, PenaltyReason, RestartKind, RobotId, SetUp, Stage, Team, Tick};
 use serde::{Deserialize, Serialize};
 
 use crate::Step;
@@ -36,6 +36,13 @@ pub enum Event {
     },
     /// The whole ball left the pitch.
     BallOut,
+    /// A team has a kick-in, a corner, a goal kick or a free kick.
+    Restart {
+        /// Which team.
+        team: Team,
+        /// Which of those.
+        reason: RestartKind,
+    },
     /// A robot was sent off for a while.
     Penalty {
         /// Which robot.
@@ -68,7 +75,7 @@ pub enum Event {
     StuckRobot(RobotId),
     /// It is still going nowhere, so play stops.
     StuckGame,
-    /// It is going nowhere, and is dropped in the open.
+    /// It is going nowhere, and is dropped in the open; or a restart was not taken in time, and it is anyone's.
     DropBall,
     /// A shoot-out attempt ended with no goal.
     Miss {

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use robosoccer_core::formation::{keep_out_radius, span};
+use robosoccer_core::formation::{closed_circle, span};
 use robosoccer_core::{GameState, Match, Phase, RobotId};
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{GoalColor, Hand, Pose2, Xy};
@@ -99,7 +99,7 @@ impl<'a> Floor<'a> {
         let pitch = &self.setup.league.pitch;
         let posts = GoalColor::BOTH.into_iter().flat_map(|goal| Hand::BOTH.map(|hand| pitch.post(goal, hand)));
         let robots = self.robots.iter().map(|&(_, place)| (place, span(self.setup)));
-        let beacons = pitch.beacons().map(|(_, place)| (place, pitch.beacon_radius));
+        let beacons = pitch.beacons().filter(|_| !pitch.flags).map(|(_, place)| (place, pitch.beacon_radius));
         let mut things = robots.chain(posts.map(|place| (place, pitch.post_radius))).chain(beacons);
         things.all(|(place, size)| spot.distance(place) >= radius + size)
     }
@@ -108,11 +108,11 @@ impl<'a> Floor<'a> {
         let (own, reach) = (game.own_goal(robot.team), self.setup.robot.reach());
         let corners = [-reach, reach].map(|aside| self.onto_pitch(spot + Xy::new(own.sign() * reach, aside)));
         let in_area = corners.into_iter().any(|corner| self.setup.league.pitch.in_area(own, corner));
-        let in_circle = spot.length() < keep_out_radius(self.setup) + STEP;
+        let circle = closed_circle(self.setup, game, robot.team);
         let in_far_half = spot.x * own.sign() < reach;
         let breaches = [
             in_area && !robot.is_keeper(),
-            in_circle && game.kick_off_pending && robot.team != game.kick_off,
+            circle.is_some_and(|(centre, radius)| spot.distance(centre) < radius + STEP),
             in_far_half && game.phase == Phase::Set && game.shootout.is_none(),
         ];
         !breaches.contains(&true)

@@ -2,7 +2,7 @@
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
-use robosoccer_core::{Clock, GameState, Match, Members, Penalty, Phase, SetUp, Stage, Tick};
+use robosoccer_core::{Clock, GameState, Match, Members, Penalty, Phase, Restart, SetUp, Stage, Tick};
 use robosoccer_world::Placer;
 
 use crate::call::Calls;
@@ -99,9 +99,16 @@ impl Official<'_, '_, '_> {
                 }
             }
             Call::Goal { .. } => self.miss(),
-            Call::KickOff(_) | Call::PlaceBall(_) if in_shootout => self.miss(),
+            Call::KickOff(_) | Call::PlaceBall(_) | Call::Restart(_) if in_shootout => self.miss(),
             Call::KickOff(team) => self.get_ready(team),
             Call::OpenCircle => self.game.kick_off_pending = false,
+            Call::Restart(restart) => {
+                self.place_ball(restart.spot);
+                self.game.restart = Some(Restart { spot: self.floor.ball(), ..restart });
+                self.game.kick_off_pending = false;
+                self.events.push(Event::Restart { team: restart.team, reason: restart.kind });
+            }
+            Call::PlayOn => self.game.restart = None,
             Call::PlaceBall(spot) => self.place_ball(spot),
             Call::PlaceRobot(robot, place) => self.place_robot(robot, place),
             Call::Penalize(robot, reason) => self.penalize(robot, reason),

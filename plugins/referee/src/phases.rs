@@ -53,7 +53,7 @@ impl Official<'_, '_, '_> {
 
     pub fn enter(&mut self, phase: Phase) {
         self.game.phase = phase;
-        self.game.kick_off_pending = false;
+        (self.game.kick_off_pending, self.game.restart) = (false, None);
         (self.progress.waited, self.progress.calm) = (0, 0);
     }
 

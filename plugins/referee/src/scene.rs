@@ -3,7 +3,7 @@
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
-use robosoccer_core::{Clock, GameState, Match, Members, Penalty, RobotId, SetUp, Stage, Tick};
+use robosoccer_core::{Clock, GameState, Match, Members, Penalty, RobotId, SetUp, Stage, Team, Tick};
 use robosoccer_model::frame::{Ground, Pitch};
 use robosoccer_model::{PitchSpec, Pose2, RuleFigures, Xy};
 use robosoccer_world::{BallBody, Contacts, RobotBody, RobotContact};
@@ -88,6 +88,18 @@ impl Scene {
     /// How far a robot's trunk is from the ball.
     pub fn distance_to_ball(&self, player: &Player) -> f32 {
         player.position().distance(self.ball_position())
+    }
+
+    /// Whether a robot is near enough to the ball to be contesting it.
+    pub fn is_at_ball(&self, player: &Player) -> bool {
+        self.distance_to_ball(player) < self.figures().ball_contest_radius
+    }
+
+    /// Whether both teams have a robot at the ball.
+    pub fn is_contested(&self) -> bool {
+        Team::BOTH
+            .into_iter()
+            .all(|team| self.players().any(|player| player.id.team == team && self.is_at_ball(player)))
     }
 
     /// Whether a robot's trunk is in its own penalty area.

@@ -8,13 +8,13 @@ use rand_distr::StandardNormal;
 use robosoccer_core::{
     Clock, Conditions, InMatch, Match, Random, Readings, RobotId, SetUp, Stage, Tick, random_stream,
 };
-use robosoccer_model::RobotSpec;
+use robosoccer_model::{Anatomy, RobotSpec};
 use robosoccer_world::{Physics, RobotBody};
 
-/// An encoder's step, in radians: ten bits over a joint's travel.
-const ENCODER_STEP: f32 = 0.004;
 /// A paw's switch closes when its sole is this near the carpet.
 const SWITCH_TRAVEL: f32 = 0.001;
+/// A sole that feels pressure is down when it bears this many newtons.
+const BEARING: f32 = 2.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(SetUp, fit.in_set(Stage::Sense)).add_systems(Tick, sense.in_set(Stage::Sense));
@@ -54,7 +54,11 @@ impl BodySensors {
         let [roll, pitch] = [(); 2].map(|()| tilt_noise * self.random.sample::<f32, _>(StandardNormal));
         let heading = UnitQuaternion::new(Vector3::z() * body.now.ground_to_pitch().heading);
         let tilt = UnitQuaternion::new(Vector3::new(roll, pitch, 0.0)) * heading.inverse() * rotation;
-        let angles = body.now.angles.map(|limb| limb.map(|angle| (angle / ENCODER_STEP).round() * ENCODER_STEP));
+        let mut angles = body.now.angles;
+        for (angles, limb) in angles.iter_mut().zip(&robot.limbs) {
+            let angles = angles[..limb.joints.len()].iter_mut();
+            angles.for_each(|angle| *angle = (*angle / robot.encoder_step).round() * robot.encoder_step);
+        }
         let gained = if body.placed { Vector3::zeros() } else { body.velocity - self.last_velocity };
         self.last_velocity = body.velocity;
         Readings {
@@ -62,7 +66,11 @@ impl BodySensors {
             tilt,
             spin: rotation.inverse_transform_vector(&body.spin),
             acceleration: rotation.inverse_transform_vector(&(gained / seconds + Vector3::z() * Physics::GRAVITY)),
-            paws_down: body.soles.map(|sole| sole.z < SWITCH_TRAVEL),
+            paws_down: match robot.anatomy {
+                Anatomy::Quadruped => body.soles.map(|sole| sole.z < SWITCH_TRAVEL),
+                Anatomy::Biped => body.pressure.map(|force| force > BEARING),
+            },
+            pressure: body.pressure,
             lifted: body.placed,
             trunk_to_ground: robot.trunk_to_ground(&angles, tilt),
         }

@@ -62,7 +62,8 @@ impl Channel {
             return;
         }
         let bytes = packet.bytes.len() as u64 + u64::from(spec.header);
-        self.busy_until = start + 8.0 * bytes as f64 / f64::from(settings.bandwidth.unwrap_or(spec.bandwidth));
+        let on_air = 8.0 * bytes as f64 / f64::from(settings.bandwidth.unwrap_or(spec.bandwidth));
+        self.busy_until = start + on_air.max(spec.slot.into());
         self.on_the_way.push_back((self.busy_until, packet));
         self.traffic.packets += 1;
         self.traffic.bytes += bytes;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use robosoccer_core::{Match, MatchSettings, Registry};
-use robosoccer_model::{DataFiles, InputError, TypedFile};
+use robosoccer_model::{DataFiles, InputError, League, TypedFile};
 
 /// The settings of a match as people type them. An error names the file or the flag that held the bad value.
 ///
@@ -51,8 +51,17 @@ impl MatchFile {
     pub fn to_match(&self, data: &DataFiles, registry: &Registry) -> Result<Match, InputError> {
         let mut merged = TypedFile::default();
         self.layers.iter().for_each(|layer| merged.overlay(layer));
-        let setup = merged.read().and_then(|settings| Match::with_data(settings, data));
-        setup.and_then(|setup| registry.check(&setup.settings).map(|()| setup)).map_err(|error| self.blame(error))
+        let MatchSettings { league, .. } = merged.read().map_err(|error| self.blame(error))?;
+        let defaults = League::match_keys(data, &league).map_err(|error| self.blame(error))?;
+        let mut whole = defaults.clone();
+        whole.overlay(&merged);
+        let setup = whole.read().and_then(|settings| Match::with_data(settings, data));
+        setup.and_then(|setup| registry.check(&setup.settings).map(|()| setup)).map_err(|error| {
+            match error.key.split_once('.').filter(|_| defaults.sets(&error.key) && !merged.sets(&error.key)) {
+                Some((_, key)) => InputError::at(format!("team.{key}"), &error.problem).in_file(defaults.name()),
+                None => self.blame(error),
+            }
+        })
     }
 
     fn blame(&self, error: InputError) -> InputError {

@@ -1,20 +1,20 @@
 //! Where the rules let a robot be.
 
 use bevy_reflect::Reflect;
-use robosoccer_core::formation::keep_out_radius;
+use robosoccer_core::formation::closed_circle;
 use robosoccer_core::{GameState, Match, RobotId};
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Field;
 
-/// The carpet, less the own penalty area for an outfield robot, and less the circle during the opponent's kick-off.
+/// The carpet, less the own area where outfield robots may not enter it, and less the circle round the opponent's kick-off or restart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Reflect)]
 pub struct Limits {
     /// The far left corner of the carpet.
     carpet: Xy<Field>,
     /// The front left corner of the own area, if it must stay out.
     area: Option<Xy<Field>>,
-    /// The radius round the centre spot that it must stay out of.
-    circle: Option<f32>,
+    /// The centre and the radius of what it must stay out of.
+    circle: Option<(Xy<Field>, f32)>,
 }
 
 impl Limits {
@@ -24,12 +24,13 @@ impl Limits {
         let area = Xy::new(pitch.area_depth - pitch.length / 2.0, pitch.area_width / 2.0);
         Self {
             carpet: Xy::new(pitch.carpet_length, pitch.carpet_width) / 2.0,
-            area: (!id.is_keeper()).then_some(area),
-            circle: (game.kick_off_pending && game.kick_off != id.team).then(|| keep_out_radius(setup)),
+            area: (!id.is_keeper() && setup.league.rules.fouls.is_none()).then_some(area),
+            circle: closed_circle(setup, game, id.team)
+                .map(|(centre, radius)| (game.pitch_to_field(id.team) * centre, radius)),
         }
     }
 
-    /// Whether it must keep out of the centre circle.
+    /// Whether it must keep away from the ball, for the opponent's kick-off or restart.
     pub fn circle_is_closed(&self) -> bool {
         self.circle.is_some()
     }
@@ -51,12 +52,13 @@ impl Limits {
             let by_the_front = front - point.x < flank - point.y.abs() || flank > side;
             point = if by_the_front { Xy::new(front, point.y) } else { Xy::new(point.x, flank.copysign(point.y)) };
         }
-        let Some(radius) = self.circle.map(|radius| radius + margin).filter(|&radius| point.length() < radius) else {
+        let circle = self.circle.map(|(centre, radius)| (centre, radius + margin));
+        let Some((centre, radius)) = circle.filter(|&(centre, radius)| point.distance(centre) < radius) else {
             return point;
         };
         // A hair further out, so that rounding leaves the point allowed. On a small pitch the circle may reach the area.
         let (radius, front) = (radius * 1.001, self.area.map_or(f32::MIN, |corner| corner.x + margin));
-        let x = (point.direction().x * radius).max(front.min(0.0));
-        Xy::new(x, (radius * radius - x * x).max(0.0).sqrt().copysign(point.y))
+        let x = ((point - centre).direction().x * radius).max(front.min(0.0));
+        centre + Xy::new(x, (radius * radius - x * x).max(0.0).sqrt().copysign(point.y - centre.y))
     }
 }

@@ -122,6 +122,7 @@ impl Layout<'_> {
     }
 }
 
-fn away(place: Xy<Field>, from: Xy<Field>, room: f32) -> Xy<Field> {
+/// The nearest place that is `room` from another.
+pub fn away(place: Xy<Field>, from: Xy<Field>, room: f32) -> Xy<Field> {
     from + (place - from).direction() * place.distance(from).max(room)
 }

@@ -5,9 +5,8 @@ use std::fmt::{self, Display};
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use robosoccer_core::{Match, Team};
-use robosoccer_model::{PitchSpec, Surface};
+use robosoccer_model::PitchSpec;
 
-use crate::regions::Layout;
 use crate::striker::Election;
 use crate::{Player, Region, Survey};
 
@@ -75,7 +74,14 @@ impl Assignment {
         self.name_role(survey);
     }
 
-    pub(crate) fn share_regions(&mut self, survey: &Survey, surface: &Surface, pitch: &PitchSpec, seconds: f32) {
+    /// `lay_out` gives the regions for the sign of y on the open side, and for so many robots.
+    pub(crate) fn share_regions(
+        &mut self,
+        survey: &Survey,
+        pitch: &PitchSpec,
+        seconds: f32,
+        lay_out: impl FnOnce(f32, usize) -> Vec<(Role, Region)>,
+    ) {
         let ball = survey.last_ball;
         if ball.y.abs() > OVER_THE_MIDDLE * pitch.width {
             self.open_on_right = ball.y > 0.0;
@@ -84,7 +90,7 @@ impl Assignment {
         let mut free: Vec<_> = survey.team.iter().filter(|player| !player.keeps_goal).filter(is_free).collect();
         free.sort_by_key(|player| std::cmp::Reverse(player.number));
         let open_side = if self.open_on_right { -1.0 } else { 1.0 };
-        self.regions = Layout { ball, open_side, surface, pitch, limits: survey.limits }.regions(free.len());
+        self.regions = lay_out(open_side, free.len());
         ease_springs(&mut free, &self.regions);
         let best = free.iter().position(|player| player.number == survey.team[0].number);
         self.misplaced_for = if best == self.post { 0.0 } else { self.misplaced_for + seconds };

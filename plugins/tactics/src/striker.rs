@@ -66,6 +66,9 @@ impl Election {
         let willing = survey.team.iter().filter(|player| !self.is_passed_over(player));
         let candidates = willing.filter(|player| !player.keeps_goal).map(|player| (player, cost(player)));
         let nearest = candidates.min_by(|one, other| one.1.total_cmp(&other.1)).map(|(player, _)| player);
+        // Where outfield robots may enter the area, the keeper leaves its goal only for a ball that it is the first at.
+        let is_first = |keeper: &Player| nearest.is_none_or(|other| cost(keeper) < cost(other));
+        let is_keepers = is_keepers && (setup.league.rules.fouls.is_none() || keeper.is_some_and(is_first));
         let best = if is_keepers { keeper } else { nearest };
         self.outdone_for = if best == incumbent { 0.0 } else { self.outdone_for + seconds };
         self.chosen = incumbent.copied();

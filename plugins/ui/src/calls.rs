@@ -33,6 +33,7 @@ impl Call {
             Event::Goal { team, .. } => (format!("Goal for {}!", team_name(team)), 44.0, team_color(team)),
             Event::KickOff { team } => (format!("{} to kick off", team_name(team)), 20.0, panel_color()),
             Event::BallOut => ("Ball out".into(), 20.0, panel_color()),
+            Event::Restart { team, reason } => (format!("{}: {reason}", team_name(team)), 20.0, team_color(team)),
             Event::DropBall => ("Drop ball".into(), 20.0, panel_color()),
             Event::NoGoal { .. } => ("No goal straight from a kick-off".into(), 24.0, panel_color()),
             Event::GoldenGoal => ("Extra time: the next goal wins".into(), 30.0, panel_color()),
@@ -40,6 +41,8 @@ impl Call {
                 let advice = match reason {
                     PenaltyReason::BallHolding => "let go of the ball",
                     PenaltyReason::IllegalDefender => "leave your penalty area",
+                    PenaltyReason::Crowding => "leave the ball to your team-mates",
+                    PenaltyReason::StayingDown => "get up",
                     _ => "stop pushing",
                 };
                 (format!("⚠ {}: {advice}!", robot_name(robot)), 24.0, team_color(robot.team))

@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{self, Align2, Color32, FontId, LayerId, Painter, Pos2, Shape, Stroke};
-use robosoccer_core::Members;
+use robosoccer_core::{Match, Members};
 use robosoccer_view::{Aim, Badge, Featured, Figure, Marker, SceneCamera, palette};
 
 use crate::style::{color, panel_color};
 
-/// How far over a robot its cues float, in metres.
-const OVERHEAD: f32 = 0.38;
+/// How far over a robot's head its cues float, in metres.
+const OVERHEAD: f32 = 0.15;
 const BAR: egui::Vec2 = egui::vec2(64.0, 10.0);
 /// How far inside the screen's edge the arrow stays, in points.
 const MARGIN: f32 = 44.0;
@@ -19,17 +19,18 @@ pub fn show(
     featured: Res<Featured>,
     camera: SceneCamera,
     people: Query<(&Marker, &Badge, &Aim, &GlobalTransform, &ChildOf)>,
-    matches: Query<&Members>,
+    matches: Query<(&Match, &Members)>,
     figures: Query<(&Figure, &GlobalTransform, &InheritedVisibility)>,
 ) -> Result {
     let (Some(in_match), Some((camera, lens))) = (featured.0, camera.get()) else { return Ok(()) };
+    let Ok((setup, members)) = matches.get(in_match) else { return Ok(()) };
     let context = contexts.ctx_mut()?;
     let painter = context.layer_painter(LayerId::new(egui::Order::Background, egui::Id::new(("robosoccer", "cues"))));
     let on_screen = |place| camera.world_to_viewport(lens, place).ok().map(|at| egui::pos2(at.x, at.y));
     let people: Vec<_> =
         people.iter().filter(|(marker, .., child_of)| marker.0.is_some() && child_of.parent() == in_match).collect();
     for &(_, badge, aim, marker_to_world, _) in &people {
-        let Some(at) = on_screen(*marker_to_world * (Vec3::Z * OVERHEAD)) else { continue };
+        let Some(at) = on_screen(*marker_to_world * (Vec3::Z * (setup.robot.height() + OVERHEAD))) else { continue };
         let name = (people.len() > 1).then(|| format!("P{}", badge.0 + 1));
         if let Some(words) = aim.calling.then(|| "Here!".into()).or(name) {
             tag(&painter, at - egui::vec2(0.0, 2.0 * BAR.y), words);
@@ -38,7 +39,7 @@ pub fn show(
             power_bar(&painter, at, charge);
         }
     }
-    let ball = matches.get(in_match).ok().filter(|_| !people.is_empty()).map(Members::ball);
+    let ball = (!people.is_empty()).then(|| members.ball());
     if let Some((_, ball, _)) = figures.iter().find(|(figure, _, seen)| Some(figure.0) == ball && seen.get()) {
         let (screen, at) = (context.content_rect(), on_screen(ball.translation()));
         if at.is_none_or(|at| !screen.contains(at)) {

@@ -50,7 +50,7 @@ fn floodlight() -> impl Bundle {
     let cascades = CascadeShadowConfigBuilder {
         num_cascades: 2,
         first_cascade_far_bound: 2.5,
-        maximum_distance: 10.0,
+        maximum_distance: 16.0,
         ..default()
     };
     (

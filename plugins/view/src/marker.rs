@@ -18,6 +18,9 @@ const RING_HEIGHT: f32 = 0.002;
 const DASHES: u8 = 12;
 const LINE_WIDTH: f32 = 0.03;
 
+/// How far over a robot's head its arrow floats, as a share of the robot's reach.
+const ABOVE: f32 = 0.65;
+
 pub fn plugin(app: &mut App) {
     app.add_systems(SpawnScene, draw.run_if(resource_exists::<Finishes>));
     app.add_systems(PostUpdate, (follow, point_line).chain().after(PoseFigures).before(TransformSystems::Propagate));
@@ -63,7 +66,7 @@ fn draw(
         let (reach, color) = (setup.robot.reach(), palette::person(badge.0));
         let ring = painted(color, Annulus::new(1.15 * reach, 1.3 * reach).mesh().resolution(48));
         let arrow = painted(color, Cone::new(0.2 * reach, 0.36 * reach)).rotated_by(Quat::from_rotation_x(-FRAC_PI_2));
-        let mesh = join([ring, arrow.translated_by(Vec3::Z * 2.1 * reach)]);
+        let mesh = join([ring, arrow.translated_by(Vec3::Z * (setup.robot.height() + ABOVE * reach))]);
         commands.entity(marker).insert(painter.model(Finish::Glow, mesh));
         for (stale, _) in lines.iter().filter(|(_, child_of)| child_of.parent() == marker) {
             commands.entity(stale).despawn();

@@ -39,9 +39,9 @@ pub enum Part {
     Link {
         /// Whose it is.
         robot: RobotId,
-        /// The legs come first, and then the head.
+        /// The head comes last.
         limb: usize,
-        /// 0 is next to the trunk, and 1 is beyond it.
+        /// 0 is next to the trunk.
         link: usize,
     },
 }
@@ -88,7 +88,7 @@ fn draw_matches(
             });
             for (robot, &id) in ids.iter_many(members.robots()).matched() {
                 let mut figure = picture.spawn((Figure(robot), Name::new(format!("figure of {id}"))));
-                let rig = Rig::spawn(&mut figure, id);
+                let rig = Rig::spawn(&mut figure, id, &setup.robot);
                 if let Some(models) = &models {
                     models.dress(figure, &rig, &mut painter, &setup.robot, id);
                 }

@@ -10,6 +10,8 @@ use crate::convert::{from_pose, to_glam};
 
 /// A ball whose underside is this near the carpet rolls on it.
 const ROLLING_GAP: f32 = 0.001;
+/// A ball that meets the carpet faster than this, in m/s, bounces out of that gap.
+const HOPPING: f32 = 0.22;
 /// How fast the carpet stops a spin about the vertical, in rad/s².
 const SPIN_DECELERATION: f32 = 30.0;
 
@@ -61,6 +63,17 @@ impl BallRig {
         let twist = (Vector::Z * spin.z).move_towards(Vector::ZERO, SPIN_DECELERATION * seconds);
         body.set_linvel(velocity.move_towards(Vector::Z * velocity.z, loss), true);
         body.set_angvel(spin.with_z(0.0).move_towards(Vector::ZERO, loss / self.spec.radius) + twist, true);
+    }
+
+    /// Rapier's contact point turns with the ball. In a step of fast rolling it rises, the solver takes that for a gap, and
+    /// the ball is left with a speed downward that it would bounce from. `before` is its height at the start of the step.
+    pub fn keep_rolling(&self, bodies: &mut RigidBodySet, before: f32, seconds: f32) {
+        let body = &mut bodies[self.body];
+        let rise = self.spec.radius * (body.angvel().truncate().length() * seconds).powi(2) / 2.0;
+        let has_rolled = before < self.spec.radius + ROLLING_GAP && self.is_rolling(body);
+        if has_rolled && (rise / seconds).min(-body.linvel().z) > HOPPING {
+            body.set_linvel(body.linvel().with_z(0.0), true);
+        }
     }
 
     fn is_rolling(&self, body: &RigidBody) -> bool {

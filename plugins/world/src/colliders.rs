@@ -24,6 +24,7 @@ pub fn solid(shape: &Shape, friction: f32) -> ColliderBuilder {
         Shape::Box { centre, size } => {
             ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0, size.z / 2.0).translation(to_glam(*centre))
         }
+        Shape::Capsule(rod) if rod.from == rod.to => ColliderBuilder::ball(rod.radius).translation(to_glam(rod.from)),
         Shape::Capsule(rod) => ColliderBuilder::capsule_from_endpoints(to_glam(rod.from), to_glam(rod.to), rod.radius),
     };
     surface(builder, friction, 0.0)

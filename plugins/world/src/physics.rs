@@ -145,6 +145,7 @@ impl Physics {
     pub(crate) fn step(&mut self, seconds: f32) {
         self.ball.resist_rolling(&mut self.bodies.bodies, seconds);
         self.guests.iter_mut().for_each(|guest| guest.step(&mut self.bodies.bodies, seconds));
+        let ball_height = self.bodies.bodies[self.ball.body].translation().z;
         let mode = TimestepMode::Fixed { dt: seconds, substeps: 1 };
         // A fixed step reads neither of the two clocks.
         let (time, lag) = (&Time::default(), &mut SimulationToRenderTime::default());
@@ -161,8 +162,12 @@ impl Physics {
             lag,
             None,
         );
+        self.ball.keep_rolling(&mut self.bodies.bodies, ball_height, seconds);
         self.diverged |= !self.simulation.0.pipeline.quarantine().is_empty();
-        self.robots.iter_mut().for_each(|(_, rig)| rig.measure(&self.bodies.bodies));
+        for (_, rig) in &mut self.robots {
+            rig.measure(&self.setup.robot, &self.bodies.bodies);
+            rig.weigh(&self.simulation.0.narrow_phase, seconds);
+        }
     }
 
     pub(crate) fn add_body(&mut self, body: RigidBodyBuilder, collider: ColliderBuilder) -> RigidBodyHandle {

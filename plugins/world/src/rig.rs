@@ -26,7 +26,10 @@ pub trait Rig: DynClone + Send + Sync {
     fn drive(&mut self, setup: &MatchSetup, sets: &mut Sets, request: &MotorRequest, seconds: f32);
 
     /// Reads its bodies after a step.
-    fn measure(&mut self, _bodies: &RigidBodySet) {}
+    fn measure(&mut self, _spec: &RobotSpec, _bodies: &RigidBodySet) {}
+
+    /// Reads what its soles bore in that step of `seconds`.
+    fn weigh(&mut self, _contacts: &NarrowPhase, _seconds: f32) {}
 
     /// How hard it pressed on the ball in that step with a part that has no collider, in N·s.
     fn own_touch(&self) -> Option<f32> {

@@ -50,8 +50,10 @@ pub struct RobotBody {
     /// The trunk's angular velocity, about the pitch's axes.
     #[reflect(ignore)]
     pub spin: Vector3<f32>,
-    /// The lowest point of each paw.
+    /// The lowest point of each paw; or the end of each arm, and the middle of each sole.
     pub soles: [Xyz<Pitch>; LEGS],
+    /// The force on each of a biped's soles, in newtons, in the same order.
+    pub pressure: [f32; LEGS],
     /// Whether it has been placed since the latest step.
     pub placed: bool,
 }

@@ -14,7 +14,7 @@ fn a_drill_keeps_its_best_mark_and_a_failure_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let mut desk = Desk::new(folder.path(), Opening::Menu);
     desk.choose("Drills");
-    assert_eq!(desk.menu().rows().count(), 6);
+    assert_eq!(desk.menu().rows().count(), 8);
     desk.choose("Empty net");
     for (frames, team, title) in [
         (40, Team::Home, "Done: 4."),

@@ -89,3 +89,17 @@ fn two_games_that_are_open_at_once_keep_each_others_changes() {
     let text = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert!(text.contains("volume = 80") && text.contains("fullscreen = true"), "{text}");
 }
+
+#[test]
+fn the_menu_plays_the_humanoid_league_with_its_own_bot_and_remembers_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path(), Opening::Menu);
+    desk.choose("Set up a match");
+    desk.on("League", KeyCode::ArrowRight);
+    assert_eq!([desk.value("League"), desk.value("Opponent"), desk.value("a side")], ["Humanoid", "Roles", "6"]);
+    desk.wait(2);
+    let mut desk = Desk::new(folder.path(), Opening::Menu);
+    desk.choose("Play");
+    let settings = &desk.get::<bevy_robosoccer::core::Match>().settings;
+    assert_eq!([&settings.league, &settings.home.bot, &settings.away.localizer], ["humanoid", "roles", "particles"]);
+}

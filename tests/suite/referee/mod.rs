@@ -5,6 +5,7 @@ mod ball_out;
 mod game_states;
 mod goals;
 mod holding;
+mod humanoid;
 mod illegal_defender;
 mod kick_off;
 mod own_rules;

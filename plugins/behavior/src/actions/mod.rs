@@ -29,7 +29,7 @@ const CALM: (f32, f32) = (0.45, 0.25);
 const URGE_TO_SHOOT: f32 = 0.12;
 const URGE_TO_CLEAR: f32 = 0.07;
 /// The ranges that are tried besides a kick's longest, in metres.
-const RANGES: [f32; 4] = [0.6, 1.0, 1.5, 2.1];
+const RANGES: [f32; 6] = [0.6, 1.0, 1.5, 2.1, 3.5, 5.0];
 
 /// What a robot can do at the ball.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Reflect)]

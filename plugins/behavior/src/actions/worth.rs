@@ -19,6 +19,8 @@ const DOUBT: f32 = 1.2;
 /// Seconds before the robot that kicked is up and away, and that it costs to come at the ball from the far goal's side.
 const RECOVERY: f32 = 0.8;
 const WRONG_SIDE: f32 = 1.0;
+/// Some opponent, seen or not, gets anywhere in this many seconds on a pitch of this length, in metres.
+const UNSEEN: (f32, f32) = (8.0, 5.4);
 /// A pass is at least this long, in metres.
 const SHORTEST_PASS: f32 = 0.65;
 
@@ -71,7 +73,9 @@ impl Chooser<'_> {
         let mates = self.survey.mates().iter().filter(|mate| !mate.keeps_goal);
         let mate = mates.map(|mate| arrival(mate.position, 1.0)).fold(100.0, f32::min);
         let own = if self.survey.keeps_goal() { 100.0 } else { arrival(self.ball, 1.0) + RECOVERY };
-        let theirs = self.survey.opponents.iter().map(|opponent| arrival(opponent.position, -1.0)).fold(8.0, f32::min);
+        let unseen = UNSEEN.0 * (self.setup.league.pitch.length / UNSEEN.1).max(1.0);
+        let theirs =
+            self.survey.opponents.iter().map(|opponent| arrival(opponent.position, -1.0)).fold(unseen, f32::min);
         let ours = logistic((theirs - mate.min(own)) / DOUBT);
         let action = match (ours > 0.5, mate < own && place.distance(self.ball) > SHORTEST_PASS) {
             (false, _) => Action::Clear,

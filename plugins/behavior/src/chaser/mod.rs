@@ -78,7 +78,7 @@ pub(crate) fn decide(
             Intent { look: Some(Look::Around), ..Intent::default() }
         } else if setup.keeps_goal(id, game) {
             keeper.decide(&outlook)
-        } else if game.kick_off_pending && game.kick_off != id.team {
+        } else if game.must_wait(id.team) {
             Intent { look: Some(Look::Ball), walk: Some(Default::default()), ..Intent::default() }
         } else {
             striker.decide(&outlook)

@@ -1,9 +1,5 @@
 //! The `emotional` bot. Its tactics give each robot a job, and these modules do the jobs.
 
-mod keeper;
-mod reaction;
-mod search;
-mod steering;
 mod striker;
 mod support;
 mod underfoot;
@@ -11,26 +7,15 @@ mod underfoot;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
-use robosoccer_core::formation::line_up;
-use robosoccer_core::{
-    BallBelief, BallEstimate, Clock, GameState, InMatch, Intent, Look, Match, Members, Penalty, Percepts, Phase,
-    PoseBelief, Register, RobotId, SkillReport, SkillStatus, Stage, Tick, Walk, WorldModel,
-};
+use robosoccer_core::{Intent, Register, SkillStatus, Stage, Tick};
+use robosoccer_model::Xy;
 use robosoccer_model::frame::Field;
-use robosoccer_model::{Difficulty, PitchSpec, Xy};
-use robosoccer_tactics::{Assignment, Emotion, Moving, Survey, Tactics};
+use robosoccer_tactics::{Emotion, Tactics};
 
-use crate::{Attention, Choice, Scores};
-use keeper::Keeper;
-use search::Search;
-use steering::{Steering, Trip};
+use crate::basics::{Announcements, Basics, Mind, Outlook, keeper};
+use crate::{Choice, Scores};
 use striker::Striker;
 use underfoot::Underfoot;
-
-/// How fast it turns to look for landmarks, in rad/s.
-const LOOKING_ROUND: f32 = 1.2;
-/// It stops this far behind its kick-off place, in metres, so that its doubt does not put it over a line.
-const KICK_OFF_MARGIN: f32 = 0.08;
 
 pub(crate) fn plugin(app: &mut App) {
     app.register_bot::<Emotional>("emotional")
@@ -42,11 +27,8 @@ pub(crate) fn plugin(app: &mut App) {
 #[reflect(opaque, Component, Debug)]
 #[require(Tactics, Deliberation)]
 pub struct Emotional {
-    attention: Option<Attention>,
-    steering: Steering,
-    keeper: Keeper,
+    basics: Basics,
     striker: Striker,
-    search: Search,
     underfoot: Underfoot,
 }
 
@@ -62,114 +44,41 @@ pub struct Deliberation {
     pub scores: Scores,
 }
 
-/// What a robot knows on one camera frame.
-struct Outlook<'a> {
-    id: RobotId,
-    setup: &'a Match,
-    game: &'a GameState,
-    pitch: &'a PitchSpec,
-    difficulty: &'a Difficulty,
-    survey: &'a Survey,
-    assignment: &'a Assignment,
-    fear: f32,
-    pose: &'a PoseBelief,
-    own_ball: Option<BallEstimate>,
-    report: &'a SkillReport,
-    seconds: f32,
-}
-
-impl Outlook<'_> {
-    /// Where the robot can first meet a ball.
-    fn meeting(&self, ball: &Moving) -> Xy<Field> {
-        ball.meeting(&self.setup.league.ball, self.survey.here(), self.setup.gaits[self.id.team].top_speed.forward).0
-    }
-
-    fn far_goal(&self) -> Xy<Field> {
-        Xy::new(self.pitch.length / 2.0, 0.0)
-    }
-}
-
-fn decide(
-    mut robots: Query<(
-        (&mut Emotional, &mut Deliberation, &mut Intent),
-        (&PoseBelief, &WorldModel, &BallBelief, &Percepts, &SkillReport, &Penalty),
-        (&Survey, &Emotion, &Assignment),
-        (&RobotId, &InMatch),
-    )>,
-    matches: Query<(&Match, &Clock, &GameState, &Members)>,
-    penalties: Query<(&RobotId, &Penalty)>,
+pub(crate) fn decide(
+    mut robots: Query<(&mut Emotional, &mut Deliberation, &mut Intent, &Emotion, Mind)>,
+    announced: Announcements,
 ) -> Result {
-    for ((mut bot, mut thoughts, mut intent), beliefs, (survey, emotion, assignment), (&id, in_match)) in &mut robots {
-        let (pose, world, ball, percepts, report, penalty) = beliefs;
-        if !percepts.is_new {
+    for (mut bot, mut thoughts, mut intent, emotion, mind) in &mut robots {
+        if !mind.percepts.is_new {
             continue;
         }
-        let (setup, clock, game, members) = matches.get(in_match.0)?;
-        let now = Outlook {
-            id,
-            setup,
-            game,
-            pitch: &setup.league.pitch,
-            difficulty: &setup.tactics[id.team].difficulty,
-            survey,
-            assignment,
-            fear: emotion.fear,
-            pose,
-            own_ball: ball.0,
-            report,
-            seconds: clock.period(setup.robot.camera.period),
-        };
-        let attention = bot.attention.get_or_insert_with(|| Attention::new(now.pitch, &setup.robot));
-        let look = attention.look(pose, world, percepts, now.seconds);
-        let is_walking_in = game.is_walking_in(&setup.settings);
-        let walking = |walk, look| Intent { walk: Some(walk), look: Some(look), ..Intent::default() };
-        let wanted = if penalty.0.is_some() || !(game.phase == Phase::Playing || is_walking_in) {
-            walking(Walk::default(), Look::Around)
-        } else if pose.wants_closer_look && !report.has_ball {
-            walking(Walk::new(0.0, 0.0, LOOKING_ROUND), look)
-        } else if is_walking_in {
-            // The referee announces penalties to all.
-            let playing = penalties.iter_many(members.robots()).matched().filter(|(_, penalty)| penalty.0.is_none());
-            Intent { look: Some(Look::Around), ..bot.walk_in(&now, &playing.map(|(&id, _)| id).collect::<Vec<_>>()) }
-        } else {
-            bot.play(&now)
-        };
-        *intent = Intent { look: wanted.look.or(Some(look)), ..wanted };
-        bot.striker.end_frame();
-        thoughts.path.splice(.., bot.steering.corners().iter().copied().filter(|_| intent.path.is_some()));
-        (thoughts.choice, thoughts.scores) = bot.striker.thoughts();
+        let Emotional { basics, striker, underfoot } = &mut *bot;
+        striker.fear = emotion.fear;
+        *intent = basics.decide(&mind, &announced, |basics, now| play(basics, striker, underfoot, now))?;
+        striker.end_frame();
+        thoughts.path.splice(.., basics.steering.corners().iter().copied().filter(|_| intent.path.is_some()));
+        (thoughts.choice, thoughts.scores) = striker.thoughts();
     }
     Ok(())
 }
 
-impl Emotional {
-    fn walk_in(&mut self, now: &Outlook, playing: &[RobotId]) -> Intent {
-        let place = line_up(now.setup, now.game, playing).into_iter().find(|&(id, _)| id == now.id);
-        let margin = Xy::new(if now.id.is_keeper() { 0.0 } else { KICK_OFF_MARGIN }, 0.0);
-        let to_field = now.game.pitch_to_field(now.id.team);
-        place.map_or_else(Intent::default, |(_, place)| {
-            self.steering.go(Trip::to(to_field * place.position - margin, 0.0), now)
-        })
+fn play(basics: &mut Basics, striker: &mut Striker, underfoot: &mut Underfoot, now: &Outlook) -> Intent {
+    let (keeps_goal, steering) = (now.survey.keeps_goal(), &mut basics.steering);
+    if let Some(save) = basics.keeper.save(now).filter(|_| keeps_goal) {
+        return save;
     }
-
-    fn play(&mut self, now: &Outlook) -> Intent {
-        let keeps_goal = now.survey.keeps_goal();
-        if let Some(save) = self.keeper.save(now).filter(|_| keeps_goal) {
-            return save;
-        }
-        if self.striker.is_committed(now) {
-            return self.striker.play(None, &mut self.steering, now);
-        }
-        // A shot that is under way takes its eyes off the ball, and steps back for itself if it must.
-        if let Some(stepping_off) = self.underfoot.step_off(now).filter(|_| now.report.shoot != SkillStatus::Running) {
-            return stepping_off;
-        }
-        let searching = self.search.update(now, &mut self.steering);
-        match now.survey.ball {
-            Some(ball) if now.assignment.goes_for_ball => self.striker.play(Some(ball), &mut self.steering, now),
-            _ if keeps_goal => keeper::guard(&mut self.steering, now),
-            Some(ball) => support::hold_region(&ball, &mut self.steering, now),
-            None => searching,
-        }
+    if striker.is_committed(now) {
+        return striker.play(None, steering, now);
+    }
+    // A shot that is under way takes its eyes off the ball, and steps back for itself if it must.
+    if let Some(stepping_off) = underfoot.step_off(now).filter(|_| now.report.shoot != SkillStatus::Running) {
+        return stepping_off;
+    }
+    let searching = basics.search.update(now, steering);
+    match now.survey.ball {
+        Some(ball) if now.assignment.goes_for_ball => striker.play(Some(ball), steering, now),
+        _ if keeps_goal => keeper::guard(steering, now),
+        Some(ball) => support::hold_region(&ball, steering, now),
+        None => searching,
     }
 }

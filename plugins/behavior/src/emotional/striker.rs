@@ -7,8 +7,8 @@ use robosoccer_model::{Kick, Xy, wrap_angle};
 use robosoccer_tactics::Moving;
 
 use super::Outlook;
-use super::reaction::Reaction;
-use super::steering::{Steering, Trip, standing};
+use crate::basics::reaction::Reaction;
+use crate::basics::steering::{Steering, Trip, standing};
 use crate::{Action, Choice, Chooser, Scores};
 
 /// Its own sighting is of the team's ball within this many metres, and this share of its range more.
@@ -32,6 +32,8 @@ const MARGIN: f32 = 0.05;
 
 #[derive(Clone, Debug, Default)]
 pub struct Striker {
+    /// The team's.
+    pub fear: f32,
     /// All that lasts only while it goes for the ball.
     run: Run,
     has_played: bool,
@@ -124,7 +126,7 @@ impl Striker {
             team: now.id.team,
             survey: now.survey,
             ball,
-            fear: now.fear,
+            fear: self.fear,
             doubt: if self.run.looked < LOOKING { now.pose.estimate.heading_spread } else { 0.0 },
         };
         (self.run.choice, self.run.scores) = chooser.choose(self.run.choice);

@@ -8,7 +8,7 @@ use robosoccer_model::{Xy, wrap_angle};
 use robosoccer_tactics::{Moving, Region, Role};
 
 use super::Outlook;
-use super::steering::{Steering, Trip, standing};
+use crate::basics::steering::{Steering, Trip, standing};
 
 /// The least power that it walks at, however slack its spring.
 const AMBLING: f32 = 0.4;

@@ -83,7 +83,7 @@ impl BallTracker {
         });
         match fitting {
             Some((index, sighting)) => self.tracks[index].correct(&sighting, percept.reliability),
-            None => self.tracks.push(Track::new(sighting(percept.position), percept.reliability)),
+            None => self.tracks.push(Track::new(sighting(percept.position), percept.reliability, &self.ball)),
         }
     }
 

@@ -6,8 +6,8 @@ use robosoccer_model::{BallSpec, Pose2};
 
 use super::kalman::{Kalman, Sighting};
 
-/// How fast a ball that is first seen may be going, in m/s.
-const FIRST_SPEED: f32 = 0.8;
+/// How fast a ball that is first seen may be going, in m/s, if it slows by this many m/s². One that slows more is kicked harder.
+const FIRST_SPEED: (f32, f32) = (0.8, 0.3);
 /// How fast a rolling ball's velocity may wander, in m/s/√s.
 const KNOCKS: f32 = 0.6;
 /// The log-odds at which the ball is taken to roll, and the most that it keeps either way.
@@ -37,8 +37,8 @@ pub struct Track {
 }
 
 impl Track {
-    pub fn new(sighting: Sighting, reliability: f32) -> Self {
-        let rolling = Kalman::new(sighting, FIRST_SPEED);
+    pub fn new(sighting: Sighting, reliability: f32, ball: &BallSpec) -> Self {
+        let rolling = Kalman::new(sighting, FIRST_SPEED.0 * (ball.rolling_deceleration / FIRST_SPEED.1).max(1.0));
         Self {
             rolling,
             still: rolling.stopped(),

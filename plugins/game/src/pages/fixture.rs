@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use robosoccer_core::CameraKind;
-use robosoccer_model::MAX_TEAM_SIZE;
+use robosoccer_model::{Anatomy, MAX_TEAM_SIZE};
 use robosoccer_ui::style::minutes;
 
 use super::{Page, sheet, start, switch};
@@ -36,30 +36,47 @@ pub fn watch(world: &World) -> Sheet {
 
 fn side(world: &World, label: &str, side: fn(&mut Settings) -> &mut Side) -> [Row; 4] {
     let library = world.resource::<Library>();
-    let team = side(&mut world.resource::<Settings>().clone()).to_team(library);
+    let mut settings = world.resource::<Settings>().clone();
+    let league = library.league(&settings.league);
+    let team = side(&mut settings).to_team(library, &league.away);
     let row = |label, now: String, names: &[String], field: fn(&mut Side) -> &mut String| {
         let names = names.to_vec();
         Row::choice(label, title(&now), move |world, step| {
             *field(side(&mut world.resource_mut())) = cycle(&names, &now, step)
         })
     };
+    let is_biped =
+        library.leagues.iter().any(|(name, setup)| *name == league.league && setup.robot.anatomy == Anatomy::Biped);
+    let cameras = &CAMERAS[..if is_biped { 1 } else { CAMERAS.len() }];
     let hint = "For a bot with tactics, such as Emotional.";
     [
         row(label, team.bot, &library.bots, |side| &mut side.bot),
         row("    Personality", team.personality, &library.personalities, |side| &mut side.personality).hint(hint),
         row("    Difficulty", team.difficulty, &library.difficulties, |side| &mut side.difficulty).hint(hint),
         Row::choice("    Camera", format!("{:?}", team.camera), move |world, step| {
-            side(&mut world.resource_mut()).camera = cycle(&CAMERAS, &team.camera, step)
+            side(&mut world.resource_mut()).camera = cycle(cameras, &team.camera, step)
         })
-        .hint("On pixels, robots find everything in rendered images. It takes a faster computer."),
+        .hint("On pixels, four-legged robots find everything in rendered images. It takes a faster computer."),
     ]
 }
 
-fn format(world: &World) -> [Row; 3] {
+fn league(world: &World) -> Row {
+    let library = world.resource::<Library>();
+    let (leagues, now) = (library.leagues.clone(), library.league(&world.resource::<Settings>().league).league);
+    Row::choice("League", title(&now), move |world, step| {
+        let name = cycle(&leagues.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>(), &now, step);
+        let chosen = leagues.iter().filter(|league| league.0 == name);
+        chosen.for_each(|(_, setup)| world.resource_mut::<Settings>().enter_league(setup));
+    })
+    .hint("Each league has its own robots, pitch and rules.")
+}
+
+fn format(world: &World) -> [Row; 4] {
     let (settings, rulebooks) = (world.resource::<Settings>(), world.resource::<Library>().rulebooks.clone());
     let (size, half, sizes) = (settings.size, settings.half, Vec::from_iter(1..=MAX_TEAM_SIZE));
     let rulebook = known(&rulebooks, &settings.rulebook, Settings::default().rulebook);
     [
+        league(world),
         Row::choice("Robots a side", size.to_string(), move |world, step| {
             world.resource_mut::<Settings>().size = cycle(&sizes, &size, step)
         }),

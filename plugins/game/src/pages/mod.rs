@@ -76,7 +76,7 @@ fn switch(world: &World, label: &str, field: fn(&mut Settings) -> &mut bool) -> 
 
 fn title_page(world: &World) -> Sheet {
     let (settings, library) = (world.resource::<Settings>(), world.resource::<Library>());
-    let opponent = settings.opponent.to_team(library);
+    let opponent = settings.opponent.to_team(library, &library.league(&settings.league).away);
     let summary = format!(
         "{0} against {0}. The opponent is {1}, {2} and {3}.",
         settings.size, opponent.bot, opponent.personality, opponent.difficulty
@@ -85,7 +85,7 @@ fn title_page(world: &World) -> Sheet {
     let summary = if is_duel { format!("{0} against {0}, with people on both teams.", settings.size) } else { summary };
     let first = [
         start("Play", Occasion::Friendly).hint(summary),
-        Row::link("Set up a match", Page::SetUp).hint("The size, the length, the opponent, and who plays."),
+        Row::link("Set up a match", Page::SetUp).hint("The league, the size, the length, the opponent, and who plays."),
     ];
     let cups = library.cups.iter().map(|(name, cup)| {
         Row::link(cup_title(name), Page::Cup(name.clone())).hint(format!("Beat {} teams in turn.", cup.teams.len()))

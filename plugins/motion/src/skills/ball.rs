@@ -24,7 +24,7 @@ const LETTING_GO: f32 = 1.1;
 
 impl Skills {
     pub(super) fn shoot(&mut self, shoot: Shoot, intent: &Intent, claims: &mut Claims, now: &Situation) -> SkillStatus {
-        let (kick, motion) = now.motions.nearest_kick(intent.kick);
+        let (kick, motion) = now.motions.nearest_kick(self.with_nearer_foot(intent.kick, shoot.direction, now));
         let facing = wrap_angle(shoot.direction - motion.direction);
         if self.patience.1 != kick {
             self.patience = (Patience::default(), kick);
@@ -36,7 +36,7 @@ impl Skills {
         } else {
             self.line_up(facing, motion, intent.look.is_some(), claims, now)
         };
-        if is_ready && intent.timing != Timing::Held && self.trot.all_down() && self.outcomes.shoot == Idle {
+        if is_ready && intent.timing != Timing::Held && self.gait.is_poised() && self.outcomes.shoot == Idle {
             self.start(Routine::kick(self.request.angles, kick, now.motions, shoot.power), now);
         }
         status
@@ -96,7 +96,7 @@ impl Skills {
         claims.uses_chin = true;
         let is_in_reach = is_lined_up(&ball, 0.0, grab, 1.0) && ball.velocity.length() < TOO_FAST.0;
         self.chin = is_in_reach.then(|| Chin::new(self.request.angles));
-        if let Some(block) = trap_for(&ball).filter(|_| self.trot.all_down()) {
+        if let Some(block) = trap_for(&ball).filter(|_| self.gait.all_down()) {
             self.start(Routine::trap(self.request.angles, block), now);
         }
         Running

@@ -1,13 +1,14 @@
 //! Shares the joints among the commands, by priority: get up, block, shoot, grab, walk, look.
 
 mod ball;
+mod footwork;
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::SkillStatus::{Failed, Running, Succeeded};
-use robosoccer_core::{Failure, Gist, Intent, Look, MotorRequest, SkillReport, SkillStatus, Walk};
-use robosoccer_model::{GaitSpec, HEAD, JointAngles, Kick, LEGS, RobotSpec, Xy};
+use robosoccer_core::{Block, Failure, Gist, Intent, Look, MotorRequest, SkillReport, SkillStatus, Walk};
+use robosoccer_model::{GaitSpec, HEAD, Hand, JointAngles, Kick, LEGS, LimbAngles, RobotSpec, Xy};
 
-use crate::Trot;
+use crate::Gait;
 use crate::approach::Patience;
 use crate::chin::Chin;
 use crate::follower::Follower;
@@ -27,12 +28,14 @@ const LEVEL: f32 = 0.9;
 #[derive(Component, Clone, Debug)]
 pub struct Skills {
     request: MotorRequest,
-    trot: Trot,
+    gait: Gait,
     gaze: Gaze,
     chin: Option<Chin>,
     follower: Option<Follower>,
     /// How long it has been held up, and on the way to which kick.
     patience: (Patience, Kick),
+    /// The foot that a biped is lining up for.
+    foot: Hand,
     routine: Option<Routine>,
     tipped_for: f32,
     /// The share of the last moments in which too few paws reached the carpet.
@@ -45,7 +48,7 @@ pub struct Skills {
 #[derive(Default)]
 struct Claims {
     legs: Option<Walk>,
-    head: Option<[f32; 3]>,
+    head: Option<LimbAngles>,
     body_turn: f32,
     uses_chin: bool,
     has_ball: bool,
@@ -55,11 +58,12 @@ impl Skills {
     pub fn new(robot: &RobotSpec, gait: &GaitSpec, angles: JointAngles) -> Self {
         Self {
             request: MotorRequest::holding(angles),
-            trot: Trot::new(robot, gait),
+            gait: Gait::new(robot, gait),
             gaze: Gaze::default(),
             chin: None,
             follower: None,
             patience: Default::default(),
+            foot: Hand::Left,
             routine: None,
             tipped_for: 0.0,
             propped: 0.0,
@@ -84,16 +88,20 @@ impl Skills {
 
     fn notice_fall(&mut self, now: &Situation) {
         self.tipped_for = if now.readings.is_tipped() { self.tipped_for + now.seconds } else { 0.0 };
-        let is_getting_up = matches!(self.routine, Some(Routine { purpose: Purpose::GetUp { .. }, .. }));
-        if self.tipped_for > FALL_TIME && !is_getting_up {
-            self.start(Routine::get_up(now.readings), now);
+        let is_meant = self.routine.as_ref().is_some_and(|routine| match routine.purpose {
+            Purpose::GetUp(_) => true,
+            Purpose::Block(_) => now.is_biped(),
+            _ => false,
+        });
+        if self.tipped_for > FALL_TIME && !is_meant {
+            self.start(Routine::get_up(now.readings, now.motions), now);
         }
     }
 
     /// The camera can't see a ball under the trunk, but it lifts the robot off its paws.
     fn notice_ball_underneath(&mut self, now: &Situation) {
         let bearing = now.readings.paws_down.iter().filter(|&&down| down).count();
-        let is_propped = bearing < if self.trot.all_down() { LEGS - 1 } else { LEGS / 2 };
+        let is_propped = bearing < if self.gait.all_down() { LEGS - 1 } else { LEGS / 2 };
         self.propped += (f32::from(is_propped) - self.propped) * now.seconds / PROPPED.1;
         let could_be_ball = now.ball.is_none_or(|ball| ball.age > PROPPED.1) && now.readings.up().z > LEVEL;
         if self.routine.is_some() || !now.in_play {
@@ -105,7 +113,7 @@ impl Skills {
 
     fn start(&mut self, routine: Routine, now: &Situation) {
         self.routine = Some(routine);
-        self.trot = Trot::new(now.robot, now.gait);
+        self.gait = Gait::new(now.robot, now.gait);
         self.gaze = Gaze::default();
         self.patience = Default::default();
         self.chin = None;
@@ -116,19 +124,22 @@ impl Skills {
         let routine = self.routine.as_mut()?;
         let purpose = routine.purpose;
         let mut standing = now.robot.rest();
-        standing[..LEGS].copy_from_slice(&self.trot.angles());
+        standing[..LEGS].copy_from_slice(&self.gait.angles());
         let hold = intent.block.map(Purpose::Block) == Some(purpose);
         let pose = routine.step(now.motions, &standing, hold, now.seconds);
         self.request = MotorRequest::holding(pose.unwrap_or(standing));
         if let Purpose::Kick(kick, power) = purpose {
             (self.request.kicking, self.request.gist) = (true, Gist::Kick(kick, power));
         }
+        if let (Purpose::Block(side @ (Block::Left | Block::Right)), true) = (purpose, now.is_biped()) {
+            self.request.gist = Gist::Dive(if side == Block::Left { Hand::Left } else { Hand::Right });
+        }
         if pose.is_none() {
             self.routine = None;
             match purpose {
                 Purpose::Kick(kick, _) => self.outcomes.shoot = ball::kick_outcome(kick, now),
                 Purpose::Block(_) => self.outcomes.block = Succeeded,
-                Purpose::Trap(_) | Purpose::GetUp { .. } | Purpose::Dismount => {}
+                Purpose::Trap(_) | Purpose::GetUp(_) | Purpose::Dismount => {}
             }
         }
         let taken = SkillReport::for_each_given(intent, Failed(Failure::JointsTaken));
@@ -138,7 +149,7 @@ impl Skills {
             Purpose::Kick(..) | Purpose::Trap(_) => SkillReport { shoot: Running, ..taken },
             Purpose::Block(_) => SkillReport { block: Running, ..taken },
             Purpose::Dismount => taken,
-            Purpose::GetUp { .. } => SkillReport::for_each_given(intent, Failed(Failure::Fallen)),
+            Purpose::GetUp(_) => SkillReport::for_each_given(intent, Failed(Failure::Fallen)),
         })
     }
 
@@ -149,11 +160,13 @@ impl Skills {
         if let Some(block) = intent.block {
             report.block = Running;
             claims.legs = Some(Walk::default());
-            if self.trot.all_down() {
+            if self.gait.all_down() {
                 self.start(Routine::block(self.request.angles, block), now);
             }
         } else if let Some(shoot) = intent.shoot {
             report.shoot = self.shoot(shoot, intent, &mut claims, now);
+        } else if intent.grab && now.is_biped() {
+            report.grab = self.dribble(intent, &mut claims, now);
         } else if intent.grab {
             report.grab = self.grab(&mut claims, now);
             if report.grab == Failed(Failure::Missed) {
@@ -180,13 +193,13 @@ impl Skills {
             // It turns about the ball, which would roll out from under a chin that swung aside.
             walk.velocity += -now.motions.grab.ball.left() * walk.turn;
         }
-        let at_speed = self.trot.step(now.robot, now.gait, walk, now.seconds);
+        let at_speed = self.gait.step(now.robot, now.gait, walk, now.readings, now.seconds);
         if let Some((_, at_end)) = wanted {
             report.walk = if at_end.unwrap_or(at_speed) { Succeeded } else { Running };
         }
-        self.request.angles[..LEGS].copy_from_slice(&self.trot.angles());
-        self.request.gist = Gist::Walk(self.trot.speed());
-        self.request.angles[HEAD] = claims.head.unwrap_or(now.robot.rest()[HEAD]);
+        self.request.angles[..LEGS].copy_from_slice(&self.gait.angles());
+        self.request.gist = Gist::Walk(self.gait.speed());
+        self.request.angles[HEAD] = claims.head.unwrap_or(now.robot.limbs[HEAD].rest());
         report
     }
 

@@ -5,10 +5,10 @@ use robosoccer_core::{
     Believed, Case, GameState, Mate, Penalty, PenaltyReason, Phase, PoseBelief, PoseEstimate, Sentence, Team, Teams,
     WorldModel,
 };
-use robosoccer_model::{LIMBS, Pose2, Pose3, Xy, Xyz};
+use robosoccer_model::{LIMBS, MOST_JOINTS, Pose2, Pose3, RobotSpec, Xy, Xyz, blend};
 use robosoccer_referee::Event;
 use robosoccer_world::{BallPose, RobotPose};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::format::RobotParts;
 use crate::scene::Scene;
@@ -55,7 +55,7 @@ impl Frame {
             shootout: game.shootout,
             kick_off: game.kick_off,
             ball: Placement::new(&Isometry3::from_parts(ball.position.vector().into(), ball.rotation)),
-            robots: scene.robots().map(Robot::new).collect(),
+            robots: scene.robots().map(|robot| Robot::new(robot, &scene.setup.robot)).collect(),
             events,
         }
     }
@@ -101,7 +101,7 @@ impl Placement {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Robot {
     trunk: Placement,
-    joints: [[Milli; 3]; LIMBS],
+    joints: [Joints; LIMBS],
     #[serde(skip_serializing_if = "Option::is_none")]
     penalty: Option<(PenaltyReason, Milli)>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -111,10 +111,12 @@ pub struct Robot {
 }
 
 impl Robot {
-    fn new((_, body, penalty, beliefs, tactics): RobotParts) -> Self {
+    fn new((_, body, penalty, beliefs, tactics): RobotParts, spec: &RobotSpec) -> Self {
         Self {
             trunk: Placement::new(&body.now.trunk_to_pitch.isometry),
-            joints: body.now.angles.map(pack),
+            joints: std::array::from_fn(|limb| {
+                Joints(pack(body.now.angles[limb]), spec.limbs[limb].joints.len() as u8)
+            }),
             penalty: penalty.0.map(|sentence| (sentence.reason, pack([sentence.remaining])[0])),
             fear: tactics.map(|(emotion, _)| pack([emotion.fear])[0]),
             belief: beliefs.map(Belief::new),
@@ -123,10 +125,8 @@ impl Robot {
 
     /// Its pose, `share` of the way to the next frame.
     pub fn pose(&self, next: &Self, share: f32) -> RobotPose {
-        let angles = std::array::from_fn(|limb| {
-            let [from, to] = [self, next].map(|robot| unpack(robot.joints[limb]));
-            std::array::from_fn(|joint| from[joint] + (to[joint] - from[joint]) * share)
-        });
+        let [from, to] = [self, next].map(|robot| robot.joints.each_ref().map(|limb| unpack(limb.0)));
+        let angles = blend(&from, &to, share);
         RobotPose { trunk_to_pitch: Pose3::new(self.trunk.toward(&next.trunk, share)), angles }
     }
 
@@ -140,6 +140,26 @@ impl Robot {
 
     pub fn beliefs(&self) -> Option<(PoseBelief, WorldModel)> {
         self.belief.as_ref().map(Belief::unpack)
+    }
+}
+
+/// A limb's angles, and how many it has. It is stored as a list of that many.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Vec<Milli>")]
+struct Joints([Milli; MOST_JOINTS], u8);
+
+impl Serialize for Joints {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.0[..self.1.into()].serialize(out)
+    }
+}
+
+impl TryFrom<Vec<Milli>> for Joints {
+    type Error = &'static str;
+    fn try_from(angles: Vec<Milli>) -> Result<Self, Self::Error> {
+        let mut all = [0; MOST_JOINTS];
+        all.get_mut(..angles.len()).ok_or("a limb has too many joints")?.copy_from_slice(&angles);
+        Ok(Self(all, angles.len() as u8))
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Header {
     seed: u64,
     league: String,
     rulebook: String,
+    /// In some leagues it decides the pitch.
+    size: Option<u8>,
     bots: Teams<String>,
     pub robots: Vec<RobotId>,
     /// The data files that the pitch and the robots are drawn from, so that later edits to them change nothing.
@@ -60,6 +62,7 @@ impl Header {
             seed: settings.seed,
             league: settings.league.clone(),
             rulebook: settings.rulebook.clone(),
+            size: settings.size,
             bots: Teams(Team::BOTH.map(|team| settings.team(team).bot.clone())),
             robots: setup.roster(),
             files: paths.filter_map(|path| setup.data.get(&path).map(|file| (path, file.to_string()))).collect(),
@@ -73,7 +76,8 @@ impl Header {
             data.insert(path, TypedFile::parse(path, text.as_bytes())?);
         }
         let (league, rulebook) = (self.league.clone(), self.rulebook.clone());
-        let mut settings = MatchSettings { seed: self.seed, league, rulebook, ..MatchSettings::default() };
+        let mut settings =
+            MatchSettings { seed: self.seed, league, rulebook, size: self.size, ..MatchSettings::default() };
         Team::BOTH.into_iter().for_each(|team| settings.team_mut(team).bot.clone_from(&self.bots[team]));
         Match::with_data(settings, &data)
     }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::Match;
-use robosoccer_core::formation::throw_in;
+use robosoccer_core::formation::{restart_for, throw_in};
 
 use crate::{Call, Event, Rule, Scene};
 
@@ -17,8 +17,12 @@ impl Rule for BallOut {
     fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
         let ball = scene.ball_position();
         if scene.pitch().beyond_lines(ball) > scene.setup.league.ball.radius {
-            let spot = throw_in(&scene.setup, &scene.game, ball, scene.last_touch.team());
-            calls.extend([Call::Announce(Event::BallOut), Call::PlaceBall(spot)]);
+            let (setup, game, put_out_by) = (&scene.setup, &scene.game, scene.last_touch.team());
+            let put_back = match scene.figures().restarts {
+                Some(_) => Call::Restart(restart_for(setup, game, ball, put_out_by)),
+                None => Call::PlaceBall(throw_in(setup, game, ball, put_out_by)),
+            };
+            calls.extend([Call::Announce(Event::BallOut), put_back]);
         }
     }
 }

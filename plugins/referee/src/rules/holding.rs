@@ -26,7 +26,8 @@ struct Hold {
 
 impl Rule for Holding {
     fn applies(setup: &Match) -> bool {
-        setup.settings.rules.holding
+        let figures = &setup.league.rules;
+        setup.settings.rules.holding && figures.holding.min(figures.carry_distance).is_finite()
     }
 
     fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {

@@ -17,7 +17,7 @@ pub struct IllegalDefender(BTreeMap<RobotId, f32>);
 
 impl Rule for IllegalDefender {
     fn applies(setup: &Match) -> bool {
-        setup.settings.rules.illegal_defender
+        setup.settings.rules.illegal_defender && setup.league.rules.fouls.is_none()
     }
 
     fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {

@@ -2,13 +2,9 @@
 
 use bevy_ecs::prelude::*;
 use robosoccer_core::Match;
-use robosoccer_model::Pose2;
 
+use super::restart::keep_out;
 use crate::{Call, Event, Rule, Scene};
-use robosoccer_core::formation::keep_out_radius;
-
-/// Metres by which an opponent that comes too near is put back.
-const SETBACK: f32 = 0.4;
 
 #[derive(Component, Clone, Default)]
 pub struct KickOff {
@@ -39,16 +35,6 @@ impl Rule for KickOff {
             && let Some(&Call::Goal { team, .. }) = calls.iter().find(|call| matches!(call, Call::Goal { .. }))
         {
             *calls = vec![Call::Announce(Event::NoGoal { team }), Call::KickOff(team.opponent())];
-        }
-    }
-}
-
-fn keep_out(scene: &Scene, calls: &mut Vec<Call>) {
-    let radius = keep_out_radius(&scene.setup);
-    for player in scene.players() {
-        if player.id.team != scene.game.kick_off && player.position().length() < radius {
-            let spot = player.position().direction() * (radius + SETBACK);
-            calls.push(Call::PlaceRobot(player.id, Pose2::new(spot, player.place().heading)));
         }
     }
 }

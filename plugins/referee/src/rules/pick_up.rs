@@ -1,9 +1,9 @@
-//! A robot that stays down, or off the carpet, is stood on the pitch again.
+//! A robot that stays down, or off the carpet, is stood on the pitch again. In some leagues, staying down is a foul.
 
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use robosoccer_core::{Match, RobotId};
+use robosoccer_core::{Match, PenaltyReason, RobotId};
 use robosoccer_model::Pose2;
 
 use crate::{Call, Player, Rule, Scene};
@@ -24,7 +24,11 @@ impl Rule for PickUp {
         for player in scene.players().filter(|player| needs_help(player)) {
             let seconds = self.0.entry(player.id).or_default();
             *seconds += scene.tick;
-            if *seconds > scene.figures().pick_up {
+            let allowed =
+                scene.figures().fouls.map(|fouls| if player.id.is_keeper() { fouls.keeper_down } else { fouls.down });
+            if allowed.is_some_and(|allowed| *seconds > allowed) && !player.body.now.is_upright() {
+                calls.push(Call::Penalize(player.id, PenaltyReason::StayingDown));
+            } else if *seconds > scene.figures().pick_up {
                 let heading = if on_carpet(player) { player.place().heading } else { (-player.position()).angle() };
                 calls.push(Call::PlaceRobot(player.id, Pose2::new(player.position(), heading)));
             }

@@ -29,7 +29,7 @@ struct Push {
 
 impl Rule for Pushing {
     fn applies(setup: &Match) -> bool {
-        setup.settings.rules.pushing
+        setup.settings.rules.pushing && setup.league.rules.pushing.is_finite()
     }
 
     fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {

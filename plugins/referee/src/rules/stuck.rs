@@ -2,7 +2,7 @@
 //! Rules for people drop it in the open, and sooner.
 
 use bevy_ecs::prelude::*;
-use robosoccer_core::{Match, Team};
+use robosoccer_core::Match;
 use robosoccer_model::Xy;
 use robosoccer_model::frame::Pitch;
 
@@ -33,9 +33,12 @@ impl Rule for Stuck {
     }
 
     fn judge(&mut self, scene: &Scene, calls: &mut Vec<Call>) {
+        if scene.game.restart.is_some() {
+            return *self = Self::default();
+        }
         let (seconds, figures) = (self.stuck_for(scene.ball_position(), scene.tick), scene.figures());
         self.respite -= scene.tick;
-        self.contested = if is_contested(scene) { self.contested + scene.tick } else { 0.0 };
+        self.contested = if scene.is_contested() { self.contested + scene.tick } else { 0.0 };
         let limits = [(figures.scrum, seconds.min(self.contested)), (figures.loose_ball, seconds)];
         if scene.game.shootout.is_none()
             && limits.iter().any(|&(limit, waited)| limit.is_some_and(|limit| waited >= limit))
@@ -72,14 +75,8 @@ impl Stuck {
     }
 }
 
-fn is_contested(scene: &Scene) -> bool {
-    let near = || scene.players().filter(|player| scene.distance_to_ball(player) < scene.figures().ball_contest_radius);
-    Team::BOTH.into_iter().all(|team| near().any(|player| player.id.team == team))
-}
-
 /// A keeper is taken from its goal only if it is at the ball.
 fn nearest(scene: &Scene) -> Option<&Player> {
-    let at_ball = |player| scene.distance_to_ball(player) < scene.figures().ball_contest_radius;
-    let movable = scene.players().filter(|&player| !scene.is_keeping_goal(player) || at_ball(player));
+    let movable = scene.players().filter(|&player| !scene.is_keeping_goal(player) || scene.is_at_ball(player));
     movable.min_by(|one, other| scene.distance_to_ball(one).total_cmp(&scene.distance_to_ball(other)))
 }

@@ -31,6 +31,10 @@ impl Rule for Warnings {
         });
         calls.retain_mut(|call| {
             let Call::Penalize(robot, reason) = *call else { return true };
+            // A charge is over at once, so there is nothing to stop.
+            if reason == PenaltyReason::Charging {
+                return true;
+            }
             if let Some(warning) = self.0.iter_mut().find(|warning| warning.foul == (robot, reason)) {
                 warning.mended_for = 0.0;
                 return Some(warning.age) >= scene.figures().warning;

@@ -18,11 +18,12 @@ pub fn body(spec: &RobotSpec, team: Team, pose: &RobotPose) -> impl Iterator<Ite
         bounds.rod([0.41, 0.0, 0.0], [0.41, 0.0, 0.0], 0.36, jersey),
     ];
     let legs = spec.limbs[..LEGS].iter().zip(pose.angles).flat_map(move |(leg, angles)| {
-        let [thigh, paw] = leg.links.map(|link| Bounds::of(&link.shape).size.min() / 2.0);
-        let ([upper, lower], pivot) = (leg.link_poses(angles).map(|link| trunk * link), Vector3::zeros());
+        let [thigh, paw] = [0, 1].map(|link| Bounds::of(&leg.links[link].shape).size.min() / 2.0);
+        let (links, pivot) = (leg.link_poses(angles), Vector3::zeros());
+        let [upper, lower] = [0, 1].map(|link| trunk * links[link]);
         [
-            on(&upper, Rod::new(0.06 * leg.elbow, 0.06 * leg.elbow, 1.45 * thigh, jersey)),
-            on(&upper, Rod::new(0.25 * leg.elbow, 0.85 * leg.elbow, 1.1 * thigh, white)),
+            on(&upper, Rod::new(0.06 * leg.elbow(), 0.06 * leg.elbow(), 1.45 * thigh, jersey)),
+            on(&upper, Rod::new(0.25 * leg.elbow(), 0.85 * leg.elbow(), 1.1 * thigh, white)),
             on(&lower, Rod::new(pivot, 0.95 * leg.tip, 1.3 * paw, white)),
         ]
     });
@@ -31,12 +32,13 @@ pub fn body(spec: &RobotSpec, team: Team, pose: &RobotPose) -> impl Iterator<Ite
 
 pub fn head(spec: &RobotSpec, pose: &RobotPose) -> [Rod; 6] {
     let (head, bounds) = (&spec.limbs[HEAD], Bounds::of(&spec.limbs[HEAD].links[1].shape));
-    let [neck, skull] = head.link_poses(pose.angles[HEAD]).map(|link| pose.trunk_to_pitch.isometry * link);
+    let links = head.link_poses(pose.angles[HEAD]);
+    let [neck, skull] = [0, 1].map(|link| pose.trunk_to_pitch.isometry * links[link]);
     let [rubber, glass] = [paint::RUBBER, paint::GLASS].map(|paint| Finish::new(paint, ColorClass::Other));
     let ear = |side: f32| on(&skull, bounds.rod([-0.26, 0.5 * side, 0.4], [-0.26, 0.52 * side, -0.5], 0.24, rubber));
     let silver = Finish::new(paint::SILVER, ColorClass::White);
     [
-        on(&neck, Rod::new(Vector3::zeros(), head.elbow, 0.3 * bounds.size.y, silver)),
+        on(&neck, Rod::new(Vector3::zeros(), head.elbow(), 0.3 * bounds.size.y, silver)),
         on(&skull, bounds.rod([-0.22, 0.0, 0.16], [-0.15, 0.0, 0.16], 0.72, white())),
         on(&skull, bounds.rod([0.0, 0.0, -0.15], [0.32, 0.0, -0.15], 0.46, white())),
         on(&skull, bounds.rod([-0.05, 0.0, 0.34], [0.2, 0.0, 0.1], 0.5, glass)),

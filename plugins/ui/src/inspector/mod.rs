@@ -90,7 +90,7 @@ fn show(
         }
         match beliefs {
             Some((pose, world)) => summary(ui, pose, world, body, ball),
-            None => drop(ui.label("This bot keeps no map. The `emotional` bot does.")),
+            None => drop(ui.label("This bot keeps no map. `emotional` and `roles` do.")),
         }
         if let Some(navigator) = navigator {
             section(ui, &format!("Pose, by {}", settings.localizer), |ui| plots::show(ui, navigator.localizer(), body));

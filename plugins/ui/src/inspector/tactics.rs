@@ -9,7 +9,7 @@ use egui_plot::{Line, Plot, PlotPoints};
 use robosoccer_behavior::{Action, Deliberation};
 use robosoccer_core::{Clock, InMatch};
 use robosoccer_model::{RuleBase, TacticsSpec};
-use robosoccer_tactics::{Assignment, CautionRisk, Emotion, Mood};
+use robosoccer_tactics::{Assignment, CautionRisk, Emotion, Mood, PlayState, Playbook};
 use robosoccer_view::Inspected;
 
 use super::section;
@@ -64,12 +64,18 @@ fn remember(
 pub struct Panel<'w, 's> {
     history: Res<'w, History>,
     robots: Query<'w, 's, (&'static Emotion, &'static Assignment, Option<&'static Deliberation>)>,
+    playbooks: Query<'w, 's, (&'static Playbook, &'static Assignment)>,
 }
 
 impl Panel<'_, '_> {
     pub fn show(&self, ui: &mut Ui, robot: Entity, spec: &TacticsSpec) {
+        if let Ok((Playbook { play, .. }, assignment)) = self.playbooks.get(robot) {
+            ui.label(format!("A {}, in a team that is {}.", assignment.role, play.state));
+            let support = PlayState::ALL.iter().map(ToString::to_string).zip(play.support).collect();
+            return section(ui, "Support for each play state", |ui| shares(ui, "play states", support));
+        }
         let Ok((emotion, assignment, thoughts)) = self.robots.get(robot) else {
-            ui.label("This bot has no tactics. The `emotional` bot does.");
+            ui.label("This bot has no tactics. `emotional` and `roles` do.");
             return;
         };
         let (role, mood, strength) = (assignment.role, Mood::at(emotion.fear), emotion.opponent_strength);

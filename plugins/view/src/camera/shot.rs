@@ -9,6 +9,8 @@ use robosoccer_model::{GoalColor, PitchSpec, RobotSpec, wrap_angle};
 const EAGERNESS: f32 = 3.0;
 /// The height that a camera looks at: about that of a robot's back.
 const TARGET_HEIGHT: f32 = 0.1;
+/// The most metres of a pitch that a broadcast shows. Any more, and the ball would be a speck.
+const WIDEST: f32 = 8.5;
 
 /// A view of a point on the pitch, in metres and radians.
 #[derive(Clone, Copy, Debug, PartialEq, Reflect)]
@@ -26,15 +28,19 @@ pub struct Shot {
 impl Shot {
     /// Draws back as the things to keep in view move apart.
     pub(crate) fn broadcast(pitch: &PitchSpec, in_view: Rect, narrowness: f32) -> Self {
-        let distance = (0.98 * pitch.length + 0.3 * in_view.size().length()) * narrowness;
-        Self { target: in_view.center() * vec2(0.55, 0.5), heading: FRAC_PI_2, elevation: 0.56, distance }
+        let shown = pitch.length.min(WIDEST);
+        let distance = (0.98 * shown + 0.3 * in_view.size().length()) * narrowness;
+        // It must follow the ball more closely when it does not show the whole pitch.
+        let following = Vec2::ONE - vec2(0.45, 0.5) * (shown / pitch.length).powi(2);
+        Self { target: in_view.center() * following, heading: FRAC_PI_2, elevation: 0.56, distance }
     }
 
     /// Its heading does not turn with the robot, or a held key would steer in circles.
     pub(crate) fn follow(spec: &RobotSpec, subject: Vec2, attack: Option<GoalColor>) -> Self {
         let facing = attack.map_or(Vec2::Y, |goal| Vec2::X * goal.sign());
-        let target = subject + facing * 3.0 * spec.reach();
-        Self { target, heading: facing.to_angle(), elevation: 0.5, distance: 15.0 * spec.reach() }
+        let size = spec.reach().max(spec.standing().position().z);
+        let target = subject + facing * 3.0 * size;
+        Self { target, heading: facing.to_angle(), elevation: 0.5, distance: 15.0 * size }
     }
 
     /// Goes round the target, and over it. The camera stays above the carpet, and upright.

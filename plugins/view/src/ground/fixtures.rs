@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use robosoccer_model::{Beacon, FixtureKind, PitchSpec, Shape, paint};
 
-use crate::convert::vector;
+use crate::convert::{point, vector};
 use crate::glyphs::lettering;
 use crate::palette::{self, NAVY, WHITE};
 use crate::solids::{block, cylinder, facing, join, rod};
@@ -15,7 +15,9 @@ const HOLE: f32 = 0.125;
 const CORD: f32 = 0.0025;
 
 pub fn solid(pitch: &PitchSpec) -> Mesh {
-    join(pitch.fixtures().into_iter().filter_map(|fixture| match (fixture.kind, fixture.shape) {
+    let flags =
+        pitch.beacons().filter(|_| pitch.flags).map(|(bands, foot)| flag(pitch, bands, point(foot).extend(0.0)));
+    let fixtures = pitch.fixtures().into_iter().filter_map(|fixture| match (fixture.kind, fixture.shape) {
         (FixtureKind::GoalFrame(goal), Shape::Capsule(bar)) => {
             Some(rod(palette::goal(goal), vector(bar.from), vector(bar.to), bar.radius))
         }
@@ -28,7 +30,8 @@ pub fn solid(pitch: &PitchSpec) -> Mesh {
         (FixtureKind::Beacon(bands), Shape::Capsule(pole)) => Some(beacon(pitch, bands, vector(pole.from))),
         (FixtureKind::Board, Shape::Box { centre, size }) => Some(board(vector(centre), vector(size))),
         _ => None,
-    }))
+    });
+    join(fixtures.chain(flags))
 }
 
 /// A tint between the cords, so that a goal's colour shows from afar.
@@ -59,9 +62,22 @@ fn net(color: Color, centre: Vec3, size: Vec3, hole: f32) -> Mesh {
     }))
 }
 
-fn beacon(pitch: &PitchSpec, bands: Beacon, foot: Vec3) -> Mesh {
+/// The lower and the upper.
+fn band_colors(bands: Beacon) -> [Color; 2] {
     let goal = palette::goal(bands.color);
-    let [lower, upper] = if bands.pink_on_top { [goal, PINK] } else { [PINK, goal] };
+    if bands.pink_on_top { [goal, PINK] } else { [PINK, goal] }
+}
+
+fn flag(pitch: &PitchSpec, bands: Beacon, foot: Vec3) -> Mesh {
+    let (top, band) = (foot.with_z(pitch.beacon_height), pitch.beacon_band);
+    let cloth = band_colors(bands).into_iter().zip([1.5, 0.5]).map(|(color, below_top)| {
+        block(color, top + vec3(1.4 * foot.x.signum(), 0.0, -below_top) * band, vec3(2.8 * band, 2.0 * CORD, band))
+    });
+    join(cloth.chain([cylinder(WHITE, foot, top, pitch.beacon_radius / 4.0)]))
+}
+
+fn beacon(pitch: &PitchSpec, bands: Beacon, foot: Vec3) -> Mesh {
+    let [lower, upper] = band_colors(bands);
     let below_top = |bands: f32| foot.with_z(pitch.beacon_height - bands * pitch.beacon_band);
     let parts = [
         (WHITE, foot, below_top(2.0)),

@@ -10,7 +10,7 @@ use crate::solids::{cylinder, join, pebble, rod};
 
 pub fn links(head: &Limb, team: Color) -> [Mesh; 2] {
     let bounds = Bounds::of(&head.links[1].shape);
-    let (top, radius) = (vector(head.elbow), 0.3 * bounds.size.y);
+    let (top, radius) = (vector(head.elbow()), 0.3 * bounds.size.y);
     let neck = [rod(SILVER, Vec3::ZERO, top, radius), cylinder(team, 0.3 * top, 0.45 * top, 1.2 * radius)];
     [join(neck), face(bounds)]
 }

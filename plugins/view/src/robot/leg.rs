@@ -9,12 +9,12 @@ use crate::palette::WHITE;
 use crate::solids::{join, pebble};
 
 pub fn links(leg: &Limb, team: Color) -> [Mesh; 2] {
-    let [thigh_radius, paw_radius] = leg.links.map(|link| match link.shape {
+    let [thigh_radius, paw_radius] = [0, 1].map(|link| match leg.links[link].shape {
         Shape::Capsule(rod) => rod.radius,
         Shape::Box { size, .. } => size.min() / 2.0,
     });
-    let outward = leg.shoulder.y.signum();
-    [thigh(vector(leg.elbow), thigh_radius, outward, team), shank(vector(leg.tip), paw_radius, outward)]
+    let outward = leg.shoulder().y.signum();
+    [thigh(vector(leg.elbow()), thigh_radius, outward, team), shank(vector(leg.tip), paw_radius, outward)]
 }
 
 fn thigh(knee: Vec3, radius: f32, outward: f32, team: Color) -> Mesh {

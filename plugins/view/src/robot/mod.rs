@@ -1,5 +1,6 @@
-//! A robot in the likeness of Sony's ERS-7, at the size that its spec gives.
+//! A robot in the likeness of Sony's ERS-7 or of a Nao, at the size that its spec gives.
 
+mod biped;
 mod head;
 mod leg;
 mod mood;
@@ -9,7 +10,7 @@ mod trunk;
 use bevy::light::NotShadowCaster;
 use bevy::prelude::*;
 use robosoccer_core::{RobotId, Team, Teams};
-use robosoccer_model::{HEAD, Hand, LIMBS, RobotSpec, Shape, paint};
+use robosoccer_model::{Anatomy, HEAD, Hand, LIMBS, RobotSpec, Shape, paint};
 
 use crate::convert::vector;
 use crate::painter::{Finish, Model, Painter};
@@ -32,60 +33,81 @@ pub struct PoseRobots;
 /// The models that all the robots of a match share.
 pub struct RobotModels {
     kits: Teams<Kit>,
+    /// Only a quadruped has these.
+    features: Option<Features>,
+}
+
+/// Those that carry a team's colour.
+struct Kit {
+    trunk: Model,
+    limbs: [Vec<Model>; LIMBS],
+}
+
+struct Features {
     ear: Model,
     tail: Model,
     /// From the most daring to the most afraid.
     face_lights: [Model; mood::FACES],
 }
 
-/// Those that carry a team's colour.
-struct Kit {
-    trunk: Model,
-    limbs: [[Model; 2]; LIMBS],
-}
-
 impl RobotModels {
     pub fn new(painter: &mut Painter, spec: &RobotSpec) -> Self {
+        let is_biped = spec.anatomy == Anatomy::Biped;
         let kits = Team::BOTH.map(palette::team).map(|color| Kit {
-            trunk: painter.model(Finish::Gloss, trunk::trunk(spec, color)),
+            trunk: painter
+                .model(Finish::Gloss, if is_biped { biped::trunk(spec, color) } else { trunk::trunk(spec, color) }),
             limbs: std::array::from_fn(|limb| {
-                let links = if limb == HEAD {
-                    head::links(&spec.limbs[limb], color)
-                } else {
-                    leg::links(&spec.limbs[limb], color)
+                let links = match limb {
+                    _ if is_biped => biped::links(spec, limb, color),
+                    HEAD => head::links(&spec.limbs[limb], color).into(),
+                    _ => leg::links(&spec.limbs[limb], color).into(),
                 };
-                links.map(|mesh| painter.model(Finish::Gloss, mesh))
+                links.into_iter().map(|mesh| painter.model(Finish::Gloss, mesh)).collect()
             }),
         });
-        let ear = painter.model(Finish::Matt, head::ear(&spec.limbs[HEAD]));
-        let face_lights = std::array::from_fn(|face| {
-            painter.model(Finish::Glow, head::face_lights(&spec.limbs[HEAD], face as f32 / (mood::FACES - 1) as f32))
-        });
-        Self { kits: Teams(kits), ear, face_lights, tail: painter.model(Finish::Matt, trunk::tail(spec)) }
+        Self { kits: Teams(kits), features: (!is_biped).then(|| Features::new(painter, spec)) }
     }
 
     pub fn dress(
         &self,
         mut figure: EntityCommands,
-        &Rig(links): &Rig,
+        Rig(links): &Rig,
         painter: &mut Painter,
         spec: &RobotSpec,
         id: RobotId,
     ) {
-        let (kit, root) = (&self.kits[id.team], figure.id());
-        figure.with_child((painter.model(Finish::Matt, trunk::numbers(spec, id.number)), NotShadowCaster));
-        let mut commands = figure.commands();
-        for (&link, model) in links.as_flattened().iter().zip(kit.limbs.as_flattened()) {
-            commands.entity(link).insert(model.clone());
+        let kit = &self.kits[id.team];
+        let numbers =
+            if self.features.is_some() { trunk::numbers(spec, id.number) } else { biped::numbers(spec, id.number) };
+        figure.insert(kit.trunk.clone()).with_child((painter.model(Finish::Matt, numbers), NotShadowCaster));
+        for (&link, model) in links.iter().flatten().zip(kit.limbs.iter().flatten()) {
+            figure.commands().entity(link).insert(model.clone());
         }
+        if let Some(features) = &self.features {
+            features.attach(figure, links[HEAD][1], spec);
+        }
+    }
+}
+
+impl Features {
+    fn new(painter: &mut Painter, spec: &RobotSpec) -> Self {
+        let ear = painter.model(Finish::Matt, head::ear(&spec.limbs[HEAD]));
+        let face_lights = std::array::from_fn(|face| {
+            painter.model(Finish::Glow, head::face_lights(&spec.limbs[HEAD], face as f32 / (mood::FACES - 1) as f32))
+        });
+        Self { ear, face_lights, tail: painter.model(Finish::Matt, trunk::tail(spec)) }
+    }
+
+    fn attach(&self, mut figure: EntityCommands, skull: Entity, spec: &RobotSpec) {
+        let (root, mut commands) = (figure.id(), figure.commands());
         let mut attach = |model: &Model, parent, at| {
             commands.spawn((model.clone(), ChildOf(parent), Transform::from_translation(at))).id()
         };
-        let ears = Hand::BOTH.map(|hand| attach(&self.ear, links[HEAD][1], head::ear_root(&spec.limbs[HEAD], hand)));
+        let ears = Hand::BOTH.map(|hand| attach(&self.ear, skull, head::ear_root(&spec.limbs[HEAD], hand)));
         let tail = attach(&self.tail, root, trunk::tail_root(spec));
-        let lights = attach(&self.face_lights[mood::FACES / 2], links[HEAD][1], Vec3::ZERO);
+        let lights = attach(&self.face_lights[mood::FACES / 2], skull, Vec3::ZERO);
         let expression = Expression { tail, lights, faces: self.face_lights.each_ref().map(|(mesh, _)| mesh.clone()) };
-        figure.insert((kit.trunk.clone(), Ears(ears), expression));
+        figure.insert((Ears(ears), expression));
     }
 }
 

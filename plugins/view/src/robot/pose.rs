@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use robosoccer_core::{InMatch, Match, Pace, RobotId};
-use robosoccer_model::{Hand, JointAngles, LIMBS, RobotSpec};
+use robosoccer_model::{Hand, JointAngles, LIMBS, RobotSpec, blend};
 use robosoccer_world::RobotBody;
 
 use crate::{Figure, Part, convert};
@@ -12,26 +12,27 @@ const EAR_SPREAD: f32 = 0.3;
 const EAR_FLOP: f32 = 0.3;
 
 /// The links of a figure.
-#[derive(Component, Clone, Copy)]
-pub struct Rig(pub [[Entity; 2]; LIMBS]);
+#[derive(Component, Clone)]
+pub struct Rig(pub [Vec<Entity>; LIMBS]);
 
 #[derive(Component)]
 pub struct Ears(pub [Entity; 2]);
 
 impl Rig {
-    pub fn spawn(figure: &mut EntityCommands, robot: RobotId) -> Self {
+    pub fn spawn(figure: &mut EntityCommands, robot: RobotId, spec: &RobotSpec) -> Self {
         let trunk = figure.id();
         let rig = Self(std::array::from_fn(|limb| {
-            [0, 1].map(|link| figure.commands().spawn((Part::Link { robot, limb, link }, ChildOf(trunk))).id())
+            let links = 0..spec.limbs[limb].links.len();
+            links.map(|link| figure.commands().spawn((Part::Link { robot, limb, link }, ChildOf(trunk))).id()).collect()
         }));
-        figure.insert((Part::Trunk(robot), rig));
+        figure.insert((Part::Trunk(robot), rig.clone()));
         rig
     }
 
     /// Where each link lies on the trunk, at these angles.
     pub fn poses(&self, spec: &RobotSpec, angles: JointAngles) -> impl Iterator<Item = (Entity, Transform)> {
         let poses = spec.limbs.iter().zip(angles).flat_map(|(limb, angles)| limb.link_poses(angles));
-        self.0.into_iter().flatten().zip(poses.map(|pose| convert::transform(&pose)))
+        self.0.iter().flatten().copied().zip(poses.map(|pose| convert::transform(&pose)))
     }
 }
 
@@ -45,8 +46,7 @@ pub fn pose(
         let Ok((RobotBody { before, now, .. }, in_match)) = robots.get(figure.0) else { continue };
         let Ok((setup, pace)) = matches.get(in_match.0) else { continue };
         let share = pace.between_ticks();
-        let angles: JointAngles =
-            std::array::from_fn(|limb| Vec3::from(before.angles[limb]).lerp(now.angles[limb].into(), share).into());
+        let angles = blend(&before.angles, &now.angles, share);
         let mut put = |part, pose| transforms.get_mut(part).map(|mut transform| *transform = pose).ok();
         put(trunk, convert::between(&before.trunk_to_pitch.isometry, &now.trunk_to_pitch.isometry, share));
         for (link, pose) in rig.poses(&setup.robot, angles) {

@@ -15,7 +15,7 @@ const JERSEY_SIZE: Vec3 = vec3(0.66, 1.1, 1.1);
 pub fn trunk(spec: &RobotSpec, team: Color) -> Mesh {
     let bounds = Bounds::of(&spec.trunk.shape);
     let hips = spec.limbs[..LEGS].iter().map(|leg| {
-        let hip = vector(leg.shoulder);
+        let hip = vector(leg.shoulder());
         rod(RUBBER, hip * vec3(1.0, 0.5, 1.0), hip * vec3(1.0, 0.85, 1.0), 0.2 * bounds.size.z)
     });
     join(hips.chain([

@@ -5,51 +5,48 @@ mod servo;
 use bevy_rapier3d::rapier::prelude::*;
 use nalgebra::Isometry3;
 use robosoccer_core::{MatchSetup, MotorRequest};
-use robosoccer_model::{HEAD, LIMBS, Limb, Link, Pose3, RobotSpec, Xyz};
+use robosoccer_model::{Anatomy, HEAD, JointAngles, LEGS, LIMBS, Link, Pivot, Pose3, RobotSpec, Xyz};
 
 use crate::colliders::{robot_part, solid};
 use crate::convert::{from_glam, from_pose, to_glam, to_pose};
 use crate::rig::{Rig, Sets};
 use crate::{RobotBody, RobotPose};
-use servo::Pivot;
+use servo::{Order, Servos};
 
 #[derive(Clone)]
 pub struct Jointed {
     trunk: RigidBodyHandle,
-    limbs: [LimbRig; LIMBS],
-}
-
-#[derive(Clone)]
-struct LimbRig {
-    links: [RigidBodyHandle; 2],
-    shoulder: Pivot<2>,
-    elbow: Pivot<1>,
+    /// Each link, with the servos that it hangs by.
+    limbs: [Vec<(RigidBodyHandle, Servos)>; LIMBS],
+    angles: JointAngles,
+    /// The soles that feel pressure, each with its limb.
+    soles: Vec<(usize, ColliderHandle)>,
+    pressure: [f32; LEGS],
 }
 
 impl Jointed {
     /// Builds the robot in a heap at the origin.
     pub fn new(index: usize, spec: &RobotSpec, sets: &mut Sets) -> Self {
         let trunk = add_link(&spec.trunk, index, spec, sets, true);
-        let limbs = std::array::from_fn(|limb_index| {
-            let Limb { joints, links, axes, shoulder, elbow, .. } = &spec.limbs[limb_index];
-            // The head and the trunk enclose the neck, so nothing can touch it.
-            let upper = add_link(&links[0], index, spec, sets, limb_index != HEAD);
-            let lower = add_link(&links[1], index, spec, sets, true);
-            let axes = axes.map(|axis| to_glam(*axis));
-            LimbRig {
-                links: [upper, lower],
-                shoulder: Pivot::new(
-                    sets.joints,
-                    [trunk, upper],
-                    to_glam(*shoulder),
-                    [axes[0], axes[1]],
-                    [joints[0], joints[1]],
-                ),
-                elbow: Pivot::new(sets.joints, [upper, lower], to_glam(*elbow), [axes[2]], [joints[2]]),
-            }
+        let limbs: [Vec<_>; LIMBS] = std::array::from_fn(|which| {
+            let (limb, mut parent) = (&spec.limbs[which], trunk);
+            let hang = |(link, pivot): (usize, &Pivot)| {
+                // The head and the trunk enclose a neck, so nothing can touch it.
+                let is_neck = which == HEAD && link + 1 < limb.links.len();
+                let body = add_link(&limb.links[link], index, spec, sets, !is_neck);
+                let pair = [std::mem::replace(&mut parent, body), body];
+                (body, Servos::new(sets.joints, pair, to_glam(pivot.anchor), &limb.axes[pivot.joints.clone()]))
+            };
+            limb.pivots.iter().enumerate().map(hang).collect()
         });
-        Self { trunk, limbs }
+        let feet = spec.anatomy.feet().filter(|_| spec.anatomy == Anatomy::Biped);
+        let soles = feet.map(|leg| (leg, sets.bodies[end(&limbs[leg])].colliders()[0])).collect();
+        Self { trunk, limbs, angles: JointAngles::default(), soles, pressure: [0.0; LEGS] }
     }
+}
+
+fn end(limb: &[(RigidBodyHandle, Servos)]) -> RigidBodyHandle {
+    limb[limb.len() - 1].0
 }
 
 impl Rig for Jointed {
@@ -66,37 +63,46 @@ impl Rig for Jointed {
         };
         put(self.trunk, Isometry3::identity());
         for ((rig, limb), angles) in self.limbs.iter().zip(&spec.limbs).zip(pose.angles) {
-            rig.links
-                .into_iter()
-                .zip(limb.link_poses(angles))
-                .for_each(|(body, link_to_trunk)| put(body, link_to_trunk));
-            rig.shoulder.relax(sets.joints);
-            rig.elbow.relax(sets.joints);
+            for ((body, servos), link_to_trunk) in rig.iter().zip(limb.link_poses(angles)) {
+                put(*body, link_to_trunk);
+                servos.relax(sets.joints);
+            }
         }
-        self.measure(sets.bodies);
+        self.pressure = [0.0; LEGS];
+        self.measure(spec, sets.bodies);
     }
 
     fn drive(&mut self, setup: &MatchSetup, sets: &mut Sets, request: &MotorRequest, _seconds: f32) {
-        for ((rig, [first, second, third]), strength) in self.limbs.iter().zip(request.angles).zip(request.strength) {
-            rig.shoulder.drive(sets.joints, &setup.robot, [first, second], strength);
-            rig.elbow.drive(sets.joints, &setup.robot, [third], strength);
+        for (which, (rig, limb)) in self.limbs.iter().zip(&setup.robot.limbs).enumerate() {
+            for ((_, servos), pivot) in rig.iter().zip(&limb.pivots) {
+                let (joints, strength) = (|| pivot.joints.clone(), request.strength[which]);
+                let (specs, targets) = (&limb.joints[joints()], &request.angles[which][joints()]);
+                let order = Order { robot: &setup.robot, specs, targets, strength };
+                servos.drive(sets.joints, order, &limb.axes[joints()], &self.angles[which][joints()]);
+            }
         }
     }
 
-    fn measure(&mut self, bodies: &RigidBodySet) {
-        for rig in &mut self.limbs {
-            rig.shoulder.measure(bodies);
-            rig.elbow.measure(bodies);
+    fn measure(&mut self, spec: &RobotSpec, bodies: &RigidBodySet) {
+        for ((rig, limb), angles) in self.limbs.iter().zip(&spec.limbs).zip(&mut self.angles) {
+            for ((_, servos), pivot) in rig.iter().zip(&limb.pivots) {
+                servos.measure(bodies, &limb.axes[pivot.joints.clone()], &mut angles[pivot.joints.clone()]);
+            }
+        }
+    }
+
+    fn weigh(&mut self, contacts: &NarrowPhase, seconds: f32) {
+        for &(leg, sole) in &self.soles {
+            let impulses = contacts.contact_pairs_with(sole).map(|pair| pair.total_impulse_magnitude());
+            self.pressure[leg] = impulses.sum::<f32>() / seconds;
         }
     }
 
     fn body(&self, spec: &RobotSpec, bodies: &RigidBodySet, before: Option<RobotPose>) -> RobotBody {
         let trunk = &bodies[self.trunk];
-        let angles =
-            self.limbs.each_ref().map(|rig| [rig.shoulder.angles[0], rig.shoulder.angles[1], rig.elbow.angles[0]]);
-        let now = RobotPose { trunk_to_pitch: Pose3::new(from_pose(trunk.position())), angles };
+        let now = RobotPose { trunk_to_pitch: Pose3::new(from_pose(trunk.position())), angles: self.angles };
         let soles = std::array::from_fn(|leg| {
-            let paw = bodies[self.limbs[leg].links[1]].position().transform_point(to_glam(spec.limbs[leg].tip));
+            let paw = bodies[end(&self.limbs[leg])].position().transform_point(to_glam(spec.limbs[leg].tip));
             Xyz::new(paw.x, paw.y, paw.z - spec.paw_radius)
         });
         RobotBody {
@@ -105,6 +111,7 @@ impl Rig for Jointed {
             velocity: from_glam(trunk.linvel()),
             spin: from_glam(trunk.angvel()),
             soles,
+            pressure: self.pressure,
             placed: before.is_none(),
         }
     }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 use robosoccer_core::{Gist, MatchSetup, Random, Walk};
 use robosoccer_model::frame::Ground;
-use robosoccer_model::{HEAD, Xy, Xyz};
+use robosoccer_model::{HEAD, LimbAngles, Xy, Xyz};
 
 use super::Step;
 use super::posture::Posture;
@@ -55,7 +55,7 @@ fn at_power([none, half, full]: [f32; 3], power: f32) -> f32 {
 }
 
 /// Whether the ball keeps the head from going on to these angles.
-pub fn is_chin_stopped(setup: &MatchSetup, posture: &Posture, next: [f32; 3], ball: Xyz<Ground>) -> bool {
+pub fn is_chin_stopped(setup: &MatchSetup, posture: &Posture, next: LimbAngles, ball: Xyz<Ground>) -> bool {
     let radius = setup.league.ball.radius;
     let gap = |angles| setup.robot.distance_to_head(angles, posture.trunk_to_ground.inverse() * ball) - radius;
     ball.xy().distance(setup.motions.grab.ball) < radius && gap(next) < gap(posture.angles[HEAD]).min(0.0)

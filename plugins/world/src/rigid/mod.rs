@@ -67,6 +67,7 @@ impl Rigid {
             angles[HEAD] = self.posture.angles[HEAD];
         }
         self.posture.take(&now.setup.robot, angles);
+        self.posture.dive(&now.setup.robot, now.request.gist, now.seconds);
         let kicked = self.swing.step(now, ball, &mut self.random);
         let held = || is_holding.then(|| chin_velocity(now.setup, self.traction.speed(), ball));
         kicked.or_else(held).map(|velocity| to_glam(velocity.at_height(0.0).vector()))
@@ -92,6 +93,7 @@ impl Rig for Rigid {
         body.set_position(Pose::from_parts(position, Rotation::from_rotation_z(place.heading)), true);
         body.set_linvel(Vector::ZERO, true);
         body.set_angvel(Vector::ZERO, true);
+        self.posture.dive(spec, Gist::Pose, f32::INFINITY);
         self.posture.take(spec, pose.angles);
         (self.traction, self.swing) = Default::default();
     }
@@ -112,7 +114,7 @@ impl Rig for Rigid {
         self.touch
     }
 
-    fn body(&self, _spec: &RobotSpec, bodies: &RigidBodySet, before: Option<RobotPose>) -> RobotBody {
+    fn body(&self, spec: &RobotSpec, bodies: &RigidBodySet, before: Option<RobotPose>) -> RobotBody {
         let (body, ground_to_pitch) = (&bodies[self.body], self.ground_to_pitch(bodies));
         let now =
             RobotPose { trunk_to_pitch: ground_to_pitch * self.posture.trunk_to_ground, angles: self.posture.angles };
@@ -122,6 +124,7 @@ impl Rig for Rigid {
             velocity: from_glam(body.linvel().with_z(0.0)),
             spin: from_glam(body.angvel()),
             soles: self.posture.soles.map(|sole| ground_to_pitch * sole),
+            pressure: self.posture.pressure(spec),
             placed: before.is_none(),
         }
     }

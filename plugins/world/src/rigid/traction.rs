@@ -34,7 +34,7 @@ impl Traction {
         let force = if walk == Walk::default() { now.measured.grip } else { now.measured.traction };
         let most = force / body.mass() * now.seconds;
         // The paws, and the mass, are about as far from the middle as the hips.
-        let most_turn = most / now.setup.robot.limbs[0].shoulder.xy().norm();
+        let most_turn = most / now.setup.robot.limbs[0].shoulder().xy().norm();
         self.given = actual + needed.truncate().clamp_length_max(most).extend(needed.z.clamp(-most_turn, most_turn));
         body.set_translation(body.translation().with_z(0.0), true);
         body.set_linvel(self.given.with_z(0.0), true);

@@ -1,18 +1,21 @@
-//! Turns the measurements in a robot's file into kinematic chains.
+//! Turns the measurements in a quadruped's file into kinematic chains.
 
 use std::f32::consts::FRAC_PI_2;
 
-use nalgebra::{Isometry3, Rotation3, Vector3};
+use nalgebra::Vector3;
 use serde::Deserialize;
 
-use crate::limb::DhRow;
-use crate::{CameraSpec, Capsule, Hand, InputError, JointSpec, Limb, Link, RobotSpec, Shape, bounds};
+use super::{Block, check_joints, rod};
+use crate::dh::{DhRow, DhTable};
+use crate::{Anatomy, CameraSpec, Capsule, Hand, InputError, JointSpec, Limb, Link, RobotSpec, Shape, bounds};
 
+/// In radians: ten bits over a joint's travel.
+const ENCODER_STEP: f32 = 0.004;
 const NECK_RADIUS: f32 = 0.015;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct RobotFile {
+pub struct QuadrupedFile {
     gait: String,
     #[serde(deserialize_with = "bounds::tick")]
     control_frame: f32,
@@ -29,22 +32,11 @@ pub(crate) struct RobotFile {
     #[serde(deserialize_with = "bounds::friction")]
     shell_friction: f32,
     silhouette: Vec<Capsule>,
-    trunk: Trunk,
+    trunk: Block,
     front_legs: Legs,
     rear_legs: Legs,
     head: Head,
     camera: CameraSpec,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Trunk {
-    #[serde(deserialize_with = "bounds::mass")]
-    mass: f32,
-    #[serde(deserialize_with = "bounds::point")]
-    centre: Vector3<f32>,
-    #[serde(deserialize_with = "bounds::size")]
-    size: Vector3<f32>,
 }
 
 #[derive(Deserialize)]
@@ -81,14 +73,16 @@ struct Head {
     joints: [JointSpec; 3],
 }
 
-impl RobotFile {
+impl QuadrupedFile {
     pub fn assemble(self) -> Result<RobotSpec, InputError> {
         self.check()?;
         let [front_left, front_right] = Hand::BOTH.map(|hand| self.leg(&self.front_legs, hand));
         let [rear_left, rear_right] = Hand::BOTH.map(|hand| self.leg(&self.rear_legs, hand));
         Ok(RobotSpec {
             limbs: [front_left, front_right, rear_left, rear_right, self.head()],
-            trunk: self.shell(self.trunk.mass, Shape::Box { centre: self.trunk.centre, size: self.trunk.size }),
+            trunk: self.trunk.link(self.shell_friction),
+            anatomy: Anatomy::Quadruped,
+            encoder_step: ENCODER_STEP,
             gait: self.gait,
             control_frame: self.control_frame,
             torque: self.torque,
@@ -101,17 +95,11 @@ impl RobotFile {
     }
 
     fn check(&self) -> Result<(), InputError> {
-        for (name, joints) in [
+        check_joints([
             ("front_legs", &self.front_legs.joints),
             ("rear_legs", &self.rear_legs.joints),
             ("head", &self.head.joints),
-        ] {
-            for (index, joint) in joints.iter().enumerate() {
-                if !(joint.min <= joint.rest && joint.rest <= joint.max) {
-                    return Err(InputError::at(format!("{name}.joints[{index}]"), "must have min ≤ rest ≤ max"));
-                }
-            }
-        }
+        ])?;
         for (name, legs, hip_x) in
             [("front_legs", &self.front_legs, 0.01..=1.0), ("rear_legs", &self.rear_legs, -1.0..=-0.01)]
         {
@@ -119,9 +107,7 @@ impl RobotFile {
             InputError::check(format!("{name}.knee[2]"), legs.knee.z, -1.0..=-0.01)?;
             InputError::check(format!("{name}.shank"), legs.shank, 2.0 * self.paw_radius..=1.0)?;
         }
-        InputError::check("head.camera[0]", self.head.camera.x, 0.001..=1.0)?;
-        InputError::check("silhouette (its length)", self.silhouette.len(), 1..=16)?;
-        InputError::check("servo_gain", self.servo_gain, 1.0..=(1.0 / self.control_frame).round())
+        InputError::check("head.camera[0]", self.head.camera.x, 0.001..=1.0)
     }
 
     fn shell(&self, mass: f32, shape: Shape) -> Link {
@@ -138,11 +124,12 @@ impl RobotFile {
             DhRow::new(hand.sign(), knee.x, -knee.z, -FRAC_PI_2),
             DhRow::new(-legs.hip.x.signum(), knee.y, shank, 0.0),
         ];
-        let links = [
-            self.shell(legs.masses[0], rod(knee, legs.thigh_radius)),
-            Link { mass: legs.masses[1], shape: rod(paw, self.paw_radius), friction: self.paw_friction },
+        let hip = legs.hip.component_mul(&mirror);
+        let parts = [
+            (self.shell(legs.masses[0], rod(knee, legs.thigh_radius)), hip, 2),
+            (Link { mass: legs.masses[1], shape: rod(paw, self.paw_radius), friction: self.paw_friction }, knee, 1),
         ];
-        Limb::new(first_frame(legs.hip.component_mul(&mirror), -Vector3::z()), rows, knee, paw, legs.joints, links)
+        Limb::new(DhTable::new(hip, [-Vector3::z(), Vector3::y()], rows), &parts, &legs.joints, paw)
     }
 
     fn head(&self) -> Limb {
@@ -153,20 +140,10 @@ impl RobotFile {
             DhRow::new(1.0, head.neck, 0.0, -FRAC_PI_2),
             DhRow::new(-1.0, 0.0, head.camera.x, FRAC_PI_2),
         ];
-        let links = [
-            self.shell(head.masses[0], rod(neck, NECK_RADIUS)),
-            self.shell(head.masses[1], Shape::Box { centre: head.centre, size: head.size }),
+        let parts = [
+            (self.shell(head.masses[0], rod(neck, NECK_RADIUS)), head.pivot, 2),
+            (self.shell(head.masses[1], Shape::Box { centre: head.centre, size: head.size }), neck, 1),
         ];
-        Limb::new(first_frame(head.pivot, Vector3::x()), rows, neck, head.camera, head.joints, links)
+        Limb::new(DhTable::new(head.pivot, [Vector3::x(), Vector3::y()], rows), &parts, &head.joints, head.camera)
     }
-}
-
-/// Every limb's first joint turns about the trunk's y axis, which is therefore its frame's z.
-fn first_frame(origin: Vector3<f32>, x: Vector3<f32>) -> Isometry3<f32> {
-    let z = Vector3::y();
-    Isometry3::from_parts(origin.into(), Rotation3::from_basis_unchecked(&[x, z.cross(&x), z]).into())
-}
-
-fn rod(to: Vector3<f32>, radius: f32) -> Shape {
-    Shape::Capsule(Capsule { from: Vector3::zeros(), to, radius })
 }

@@ -1,8 +1,12 @@
 //! Closed-form inverse kinematics for a limb.
 
+mod leg;
+
 use nalgebra::{UnitQuaternion, UnitVector3, Vector3};
 use robosoccer_model::frame::Trunk;
-use robosoccer_model::{JointSpec, Limb, Xyz, angle_about, wrap_angle};
+use robosoccer_model::{JointSpec, Limb, LimbAngles, Xyz, angle_about, limb_angles, wrap_angle};
+
+pub use leg::place_foot;
 
 /// A tip this near its target has reached it, in metres.
 const REACHED: f32 = 2e-5;
@@ -11,29 +15,29 @@ const SLIDING_ROUNDS: usize = 24;
 /// It stops sliding once a round turns no joint by this many radians.
 const AT_REST: f32 = 1e-4;
 
-/// The angles that put a limb's tip at `target`, or as near as its limits allow.
+/// The angles that put the tip of a limb of three joints at `target`, or as near as its limits allow.
 /// Of several answers, it takes one like `like`, which it also gives for a target that is not finite.
-pub fn reach(limb: &Limb, target: Xyz<Trunk>, like: [f32; 3]) -> [f32; 3] {
-    let target = target.vector() - limb.shoulder;
+pub fn reach(limb: &Limb, target: Xyz<Trunk>, like: LimbAngles) -> LimbAngles {
+    let target = target.vector() - limb.shoulder();
     if !target.norm().is_finite() {
         return limb.clamp(like);
     }
-    let [first_axis, second_axis, third_axis] = &limb.axes;
+    let [first_axis, second_axis, third_axis] = [0, 1, 2].map(|joint| &limb.axes[joint]);
     let miss = |angles| (tip(limb, angles) - target).norm();
     let mut inexact = Vec::new();
     // The elbow alone sets the distance from the shoulder. The second joint then sets the offset along the
     // first one's axis, and the first turns the rest of the way.
-    let elbow_dot = (target.norm_squared() - limb.elbow.norm_squared() - limb.tip.norm_squared()) / 2.0;
-    for third in turns_for_dot(third_axis, &limb.tip, &limb.elbow, elbow_dot, like[2]) {
+    let elbow_dot = (target.norm_squared() - limb.elbow().norm_squared() - limb.tip.norm_squared()) / 2.0;
+    for third in turns_for_dot(third_axis, &limb.tip, &limb.elbow(), elbow_dot, like[2]) {
         let third = nearest_allowed(&limb.joints[2], third);
-        let arm = limb.elbow + turn(third_axis, third) * limb.tip;
+        let arm = limb.elbow() + turn(third_axis, third) * limb.tip;
         let sideways = first_axis.dot(&target) * arm.norm() / target.norm().max(REACHED);
         for second in turns_for_dot(second_axis, &arm, first_axis, sideways, like[1]) {
             let second = nearest_allowed(&limb.joints[1], second);
             let first = angle_about(first_axis, &(turn(second_axis, second) * arm), &target);
             let angles = [nearest_allowed(&limb.joints[0], first), second, third];
             if miss(angles) < REACHED {
-                return angles;
+                return limb_angles(angles);
             }
             inexact.push(angles);
         }
@@ -41,27 +45,30 @@ pub fn reach(limb: &Limb, target: Xyz<Trunk>, like: [f32; 3]) -> [f32; 3] {
     let ends = |joint: usize| [limb.joints[joint].min, limb.joints[joint].max];
     inexact.extend(ends(0).into_iter().flat_map(|first| ends(2).map(|third| [first, limb.joints[1].rest, third])));
     let slid = inexact.into_iter().map(|angles| slide(limb, angles, &target));
-    slid.min_by(|&one, &other| miss(one).total_cmp(&miss(other))).unwrap_or(like)
+    slid.min_by(|&one, &other| miss(one).total_cmp(&miss(other))).map_or(like, limb_angles)
 }
 
 /// The angles that point the camera at `target`, or as near as the limits allow.
-/// The neck stays at rest unless nodding is not enough, and never tilts below `lowest_tilt`.
-pub fn look_at(head: &Limb, target: Xyz<Trunk>, lowest_tilt: f32) -> [f32; 3] {
-    let [tilt_joint, pan_joint, nod_joint] = &head.joints;
-    let target = target.vector() - head.shoulder;
+/// A neck that tilts stays at rest unless nodding is not enough, and never tilts below `lowest_tilt`.
+pub fn look_at(head: &Limb, target: Xyz<Trunk>, lowest_tilt: f32) -> LimbAngles {
+    let target = target.vector() - head.shoulder();
     if !target.norm().is_finite() {
-        return head.joints.map(|joint| joint.rest);
+        return head.rest();
     }
     // The angle of a ray that passes `offset` above a pivot on its way to a point.
     let elevation = |ahead: f32, up: f32, offset: f32| {
         up.atan2(ahead) - (offset / ahead.hypot(up).max(offset.abs()).max(REACHED)).asin()
     };
-    let tilt_for = |nod: f32| elevation(target.xy().norm(), target.z, head.elbow.z * nod.cos() + head.tip.z) - nod;
+    let [tilt_joint, pan_joint, nod_joint] = &head.joints[..] else {
+        return head
+            .clamp(limb_angles([target.y.atan2(target.x), elevation(target.xy().norm(), target.z, head.tip.z)]));
+    };
+    let tilt_for = |nod: f32| elevation(target.xy().norm(), target.z, head.elbow().z * nod.cos() + head.tip.z) - nod;
     let tilt = tilt_joint.rest.min(tilt_for(nod_joint.min)).max(tilt_for(nod_joint.max));
     let tilt = tilt_joint.clamp(tilt.max(lowest_tilt));
-    let from_neck = turn(&head.axes[0], -tilt) * target - head.elbow;
+    let from_neck = turn(&head.axes[0], -tilt) * target - head.elbow();
     let pan = pan_joint.clamp(from_neck.y.atan2(from_neck.x));
-    [tilt, pan, nod_joint.clamp(elevation(from_neck.xy().norm(), from_neck.z, head.tip.z))]
+    limb_angles([tilt, pan, nod_joint.clamp(elevation(from_neck.xy().norm(), from_neck.z, head.tip.z))])
 }
 
 fn turn(axis: &UnitVector3<f32>, angle: f32) -> UnitQuaternion<f32> {
@@ -70,7 +77,7 @@ fn turn(axis: &UnitVector3<f32>, angle: f32) -> UnitQuaternion<f32> {
 
 /// The tip, from the shoulder.
 fn tip(limb: &Limb, angles: [f32; 3]) -> Vector3<f32> {
-    limb.tip_position(angles).vector() - limb.shoulder
+    limb.tip_position(limb_angles(angles)).vector() - limb.shoulder()
 }
 
 /// The two turns of `moving` about `axis` that bring its dot product with `fixed` nearest to `dot`; the one nearer `like` first.
@@ -90,15 +97,15 @@ fn nearest_allowed(joint: &JointSpec, angle: f32) -> f32 {
 
 /// Where a limit binds, the other joints can make up for some of it. Each turn here is the best for its joint.
 fn slide(limb: &Limb, mut angles: [f32; 3], target: &Vector3<f32>) -> [f32; 3] {
-    let [first_axis, second_axis, third_axis] = &limb.axes;
+    let [first_axis, second_axis, third_axis] = [0, 1, 2].map(|joint| &limb.axes[joint]);
     for _ in 0..SLIDING_ROUNDS {
         let before = angles;
-        let arm = limb.elbow + turn(third_axis, angles[2]) * limb.tip;
+        let arm = limb.elbow() + turn(third_axis, angles[2]) * limb.tip;
         let spread_arm = turn(second_axis, angles[1]) * arm;
         angles[0] = nearest_allowed(&limb.joints[0], angle_about(first_axis, &spread_arm, target));
         let target = turn(first_axis, -angles[0]) * target;
         angles[1] = nearest_allowed(&limb.joints[1], angle_about(second_axis, &arm, &target));
-        let target = turn(second_axis, -angles[1]) * target - limb.elbow;
+        let target = turn(second_axis, -angles[1]) * target - limb.elbow();
         angles[2] = nearest_allowed(&limb.joints[2], angle_about(third_axis, &limb.tip, &target));
         if angles.iter().zip(before).all(|(angle, before)| (angle - before).abs() < AT_REST) {
             break;
