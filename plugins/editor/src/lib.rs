@@ -9,6 +9,7 @@ mod toolbar;
 mod trial;
 
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
@@ -47,6 +48,8 @@ pub struct Editor {
     is_playing: bool,
     /// The latest try-out, and what was tried. It goes when that is changed.
     trial: Option<(Trial, Edit)>,
+    /// Where the try-out that is under way will leave what came of it.
+    trying: Option<Arc<OnceLock<Result<(Trial, Edit), InputError>>>>,
     folder: PathBuf,
     notice: String,
 }
@@ -56,7 +59,17 @@ impl Editor {
     pub fn open(data: &DataFiles, league: &str, folder: impl Into<PathBuf>) -> Result<Self, InputError> {
         let (drafts, folder) = (Draft::open_all(&trial::lone_robot(data, league)?)?, folder.into());
         let seconds = drafts[0].time_of(0);
-        Ok(Self { drafts, chosen: 0, frame: 0, seconds, is_playing: false, trial: None, folder, notice: String::new() })
+        Ok(Self {
+            drafts,
+            chosen: 0,
+            frame: 0,
+            seconds,
+            is_playing: false,
+            trial: None,
+            trying: None,
+            folder,
+            notice: String::new(),
+        })
     }
 
     /// Shows the motion of this name.
@@ -87,11 +100,22 @@ impl Editor {
         self.trial.as_ref().map_or_else(|| self.draft().now.motion.seconds(), |(trial, _)| trial.seconds())
     }
 
+    /// A try-out is an app of its own, and the window hangs if that is updated inside one of its systems.
     fn try_out(&mut self) {
-        match Trial::of(self.draft(), &self.drafts) {
-            Ok(trial) => {
-                (self.notice, self.seconds, self.is_playing) = (trial.to_string(), 0.0, true);
-                self.trial = Some((trial, self.draft().now.clone()));
+        let (drafts, chosen, outcome) = (self.drafts.clone(), self.chosen, Arc::new(OnceLock::new()));
+        (self.trying, self.notice) = (Some(outcome.clone()), "Trying it out…".into());
+        std::thread::spawn(move || {
+            let draft = &drafts[chosen];
+            outcome.get_or_init(|| Trial::of(draft, &drafts).map(|trial| (trial, draft.now.clone())));
+        });
+    }
+
+    fn show_outcome(&mut self) {
+        let Some(outcome) = self.trying.take_if(|outcome| outcome.get().is_some()) else { return };
+        match outcome.wait() {
+            Ok(tried) => {
+                (self.notice, self.seconds, self.is_playing) = (tried.0.to_string(), 0.0, true);
+                self.trial = Some(tried.clone());
             }
             Err(error) => self.notice = error.to_string(),
         }
@@ -116,6 +140,7 @@ fn close_in(editor: Res<Editor>, mut cameras: Query<&mut MatchCamera, Added<Matc
 }
 
 fn play(mut editor: ResMut<Editor>, time: Res<Time>) {
+    editor.show_outcome();
     if editor.frame >= editor.draft().now.motion.frames.len()
         || editor.trial.as_ref().is_some_and(|(_, tried)| *tried != editor.draft().now)
     {

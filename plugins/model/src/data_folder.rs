@@ -162,7 +162,16 @@ fn check(data: &DataFiles, built_in: &DataFiles, place: &str) -> Result<(), Inpu
         ["networks", name] => RobotSpec::load(data, name).and(NetworkWeights::load(data, name)).map(drop),
         ["gaits", name] => GaitSpec::load(data, name, "").map(drop),
         ["rulebooks", name] => {
-            built_in.names("leagues").try_for_each(|league| League::under(data, league, name, None).map(drop))
+            // One that changes restarts or fouls is only for the leagues that have them.
+            let sets = |place: &str, key| data.get(place).is_some_and(|file| file.sets(key));
+            let is_for = |league: &&str| {
+                let has = |key| !sets(place, key) || sets(&format!("leagues/{league}.toml"), key);
+                has("rules.restarts") && has("rules.fouls")
+            };
+            built_in
+                .names("leagues")
+                .filter(is_for)
+                .try_for_each(|league| League::under(data, league, name, None).map(drop))
         }
         ["cups", name] => Cup::load(data, name).map(drop),
         ["vision", _] => ColorSamples::load(data).map(drop),

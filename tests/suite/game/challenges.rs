@@ -82,3 +82,14 @@ fn the_cup_goes_on_where_it_was_left_and_is_won_in_its_final() {
     let saved = fs::read_to_string(folder.path().join("progress.toml")).unwrap();
     assert!(saved.contains("beaten = 0") && saved.contains("won = 2"), "{saved}");
 }
+
+#[test]
+fn a_person_scores_with_a_humanoid_by_tapping_the_kick_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path(), Opening::Menu);
+    desk.choose("Drills");
+    desk.choose("Two legs one goal");
+    desk.wait(5);
+    desk.tap(KeyCode::Space);
+    desk.until(|desk| desk.get::<GameState>().score[Team::Home] == 1);
+}

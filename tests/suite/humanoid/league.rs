@@ -155,3 +155,17 @@ fn a_mistake_in_the_leagues_file_is_put_down_to_its_own_key() {
         assert_eq!((&*error.file, &*error.key), (place, key));
     }
 }
+
+#[test]
+fn a_rulebook_can_change_what_only_this_league_has() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("rulebooks")).unwrap();
+    let with = |text: &str| {
+        std::fs::write(folder.path().join("rulebooks/quick.toml"), text).unwrap();
+        DataFiles::with_folder(folder.path())
+    };
+    let settings = MatchSettings { rulebook: "quick".into(), ..MatchSettings::humanoid() };
+    let setup = Match::with_data(settings, &with("rules.restarts.drop_ball = 4").unwrap()).unwrap();
+    assert_eq!(setup.league.rules.restarts.map(|restarts| (restarts.drop_ball, restarts.distance)), Some((4.0, 1.3)));
+    assert_eq!(with("rules.fouls.at_ball = 0").unwrap_err().key, "rules.fouls.at_ball");
+}

@@ -1,5 +1,7 @@
 //! The humanoid league's restarts and fouls, on the pitch of 18 by 12 metres.
 
+use std::f32::consts::PI;
+
 use robosoccer_core::{BodyTier, Intent, MatchSettings, PenaltyReason, RestartKind, RobotId, Shoot, Team};
 use robosoccer_model::RuleFigures;
 use robosoccer_referee::Event;
@@ -75,7 +77,7 @@ fn the_fourth_robot_in_its_own_area_is_sent_off() {
     for way in Way::both_ends() {
         let inside =
             [(way.ours(1), [-8.7, 0.0, 0.0]), (way.ours(3), [-8.0, 1.0, 0.0]), (way.ours(4), [-8.0, -1.0, 0.0])];
-        let others = [(way.ours(2), [-6.8, 2.0, 3.14]), (way.theirs(2), [-8.0, -2.0, 0.0])];
+        let others = [(way.ours(2), [-6.8, 2.0, PI]), (way.theirs(2), [-8.0, -2.0, 0.0])];
         let mut trial = way.play(rigid(start(way, [0.0, 0.0], &[&inside[..], &others].concat())));
         assert_eq!(trial.until_foul(1.0), None);
         trial.walk(way.ours(2), 0.4);
@@ -88,10 +90,9 @@ fn the_fourth_robot_in_its_own_area_is_sent_off() {
 fn three_at_the_ball_are_a_crowd_only_when_an_opponent_is_there() {
     let way = Way::PLAIN;
     let ours = [(way.ours(2), [-0.5, 0.0, 0.0]), (way.ours(3), [0.0, 0.6, 0.0]), (way.ours(4), [0.0, -0.7, 0.0])];
-    let mut trial =
-        way.play(rigid(start(way, [0.0, 0.0], &[&ours[..], &[(way.theirs(2), [3.0, 0.0, 3.14])]].concat())));
+    let mut trial = way.play(rigid(start(way, [0.0, 0.0], &[&ours[..], &[(way.theirs(2), [3.0, 0.0, PI])]].concat())));
     assert_eq!(trial.until_foul(3.0), None);
-    trial.stand(way.theirs(2), way.xy(0.6, 0.0), 3.14);
+    trial.stand(way.theirs(2), way.xy(0.6, 0.0), PI);
     trial.run(3.0);
     assert_eq!(trial.fouls(), [(way.ours(4), PenaltyReason::Crowding)]);
 }
@@ -132,8 +133,8 @@ fn knocking_an_opponent_over_away_from_the_ball_gives_a_free_kick() {
 fn offside_is_called_only_when_it_is_switched_on() {
     for (is_on, defender, is_called) in [(true, 3.0, true), (true, 6.0, false), (false, 3.0, false)] {
         let way = Way::PLAIN;
-        let ours = [(way.ours(2), [1.0, 0.0, 0.0]), (way.ours(3), [5.0, 0.0, 3.14])];
-        let theirs = [(way.theirs(1), [8.5, 0.0, 3.14]), (way.theirs(2), [defender, 3.0, 3.14])];
+        let ours = [(way.ours(2), [1.0, 0.0, 0.0]), (way.ours(3), [5.0, 0.0, PI])];
+        let theirs = [(way.theirs(1), [8.5, 0.0, PI]), (way.theirs(2), [defender, 3.0, PI])];
         let mut settings = rigid(start(way, [0.0, 2.0], &[ours, theirs].concat()));
         settings.rules.offside = is_on;
         let mut trial = way.play(settings);
